@@ -1,0 +1,34 @@
+package memory
+
+import (
+	"fmt"
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// fromAddressSpace returns what is left under ulimit -v. The Go runtime reserves
+// over a gigabyte of addresses before it uses any, and grows in 64 MB steps.
+func fromAddressSpace() (uint64, error) {
+	var limit syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit); err != nil {
+		return 0, err
+	}
+	status, err := os.ReadFile("/proc/self/statm")
+	if err != nil {
+		return 0, err
+	}
+	var pages uint64
+	if _, err := fmt.Sscan(string(status), &pages); err != nil {
+		return 0, err
+	}
+	reserved := pages*uint64(os.Getpagesize()) + 128<<20
+	return max(limit.Cur, reserved+1) - reserved, nil
+}
+
+// adviseHuge is only advice: if the kernel declines, the memory works as before.
+func adviseHuge(block []byte) {
+	page := uintptr(os.Getpagesize())
+	skip := -uintptr(unsafe.Pointer(&block[0])) % page
+	_ = syscall.Madvise(block[skip:], syscall.MADV_HUGEPAGE)
+}

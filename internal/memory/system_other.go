@@ -1,0 +1,9 @@
+//go:build !linux
+
+package memory
+
+import "errors"
+
+func fromAddressSpace() (uint64, error) { return 0, errors.ErrUnsupported }
+
+func adviseHuge([]byte) {}

@@ -1,0 +1,257 @@
+package intset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/zermelo/zermelo/internal/testkit"
+)
+
+var ctx = context.Background()
+
+const limit = 400
+
+// A sample is a set's text, and its members up to limit as a plain test.
+type sample struct {
+	text string
+	has  func(n int64) bool
+}
+
+func terms(term func(i int64) int64) func(int64) bool {
+	return func(n int64) bool {
+		i := int64(0)
+		for term(i) < n {
+			i++
+		}
+		return term(i) == n
+	}
+}
+
+func among(list ...int64) func(int64) bool {
+	return func(n int64) bool { return slices.Contains(list, n) }
+}
+
+func slowPrime(n int64) bool { return big.NewInt(n).ProbablyPrime(0) }
+
+func drawSample(t *rapid.T, depth int) sample {
+	a, b := rapid.Int64Range(0, limit).Draw(t, "a"), rapid.Int64Range(1, 12).Draw(t, "b")
+	kind := rapid.IntRange(0, min(depth, 1)*4).Draw(t, "kind")
+	if kind <= 1 {
+		return rapid.SampledFrom([]sample{
+			{"any", func(int64) bool { return true }},
+			{"prime", slowPrime},
+			{"composite", func(n int64) bool { return n > 1 && !slowPrime(n) }},
+			{"odd", func(n int64) bool { return n%2 == 1 }},
+			{"EVEN", func(n int64) bool { return n%2 == 0 }},
+			{"squares", terms(func(i int64) int64 { return i * i })},
+			{"cube", terms(func(i int64) int64 { return i * i * i })},
+			{"triangular", terms(func(i int64) int64 { return i * (i + 1) / 2 })},
+			{"fibonacci", among(0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377)},
+			{"factorial", among(1, 2, 6, 24, 120)},
+			{"power( 4 )", among(1, 4, 16, 64, 256)},
+			{fmt.Sprintf("mod(%d,%d)", b, a%b), func(n int64) bool { return n%b == a%b }},
+			{fmt.Sprint(a), among(a)},
+			{fmt.Sprintf("%d..%d", a, a+b), func(n int64) bool { return a <= n && n <= a+b }},
+			{fmt.Sprintf("%d..", a), func(n int64) bool { return n >= a }},
+			{fmt.Sprintf("..%d", a), func(n int64) bool { return n <= a }},
+		}).Draw(t, "atom")
+	}
+	x, y := drawSample(t, depth-1), drawSample(t, depth-1)
+	return []sample{
+		{"not (" + x.text + ")", func(n int64) bool { return !x.has(n) }},
+		{"(" + x.text + ") and (" + y.text + ")", func(n int64) bool { return x.has(n) && y.has(n) }},
+		{x.text + "," + y.text, func(n int64) bool { return x.has(n) || y.has(n) }},
+	}[kind-2]
+}
+
+func TestSetsMatchTheirDefinitions(t *testing.T) {
+	testkit.Check(t, 1000, func(t *rapid.T) {
+		want := drawSample(t, 3)
+		set := testkit.Must(Parse(want.text))
+		lo := rapid.Int64Range(0, limit).Draw(t, "lo")
+		hi := rapid.Int64Range(lo-2, limit).Draw(t, "hi")
+		var members, fromRuns []int64
+		for n := lo; n <= hi; n++ {
+			if want.has(n) {
+				members = append(members, n)
+			}
+		}
+		for first, last := range set.Runs(ctx, lo, hi) {
+			for n := first; n <= last; n++ {
+				fromRuns = append(fromRuns, n)
+			}
+		}
+		reread := slices.Collect(testkit.Must(Parse(set.String())).Members(ctx, lo, hi))
+		if got := slices.Collect(set.Members(ctx, lo, hi)); !slices.Equal(got, members) || !slices.Equal(fromRuns, members) || !slices.Equal(reread, members) {
+			t.Fatalf("%s: members %v, from runs %v, read again %v; want %v", set, got, fromRuns, reread, members)
+		}
+		last := append([]int64{-1}, members...)[len(members)]
+		if got := Cursors(ctx, set)[0].Last(lo, hi); got != last {
+			t.Fatalf("%s: last %d, want %d", set, got, last)
+		}
+		if bound, _ := set.Bound(); bound < last {
+			t.Fatalf("%s: bound %d is below %d", set, bound, last)
+		}
+		start, length, ok := set.Period()
+		for n := start; ok && n <= limit-length; n++ {
+			if want.has(n) != want.has(n+length) {
+				t.Fatalf("%s: period %d from %d fails at %d", set, length, start, n)
+			}
+		}
+	})
+}
+
+func TestEndsOfTheRange(t *testing.T) {
+	for text, want := range map[string]int64{
+		"prime": Max - 24, "composite": Max, "square": 3037000499 * 3037000499, "cube": 2097151 * 2097151 * 2097151,
+		"triangular": 4294967295 * 2147483648, "power(2)": 1 << 62, "factorial": 2432902008176640000,
+		"fibonacci": 7540113804746346429, "mod(10,8)": Max - 9, "not square": Max, "odd and not mod(7,0)": Max - 2,
+		"even and odd,5": 5, "prime,square": Max - 24,
+	} {
+		c := Cursors(ctx, testkit.Must(Parse(text)))[0]
+		if text == "even and odd,5" && c.First(6, Max) != -1 || c.Last(0, Max) != want || c.First(want, Max) != want || want < Max && c.First(want+1, Max) != -1 {
+			t.Errorf("%s: the last member is %d, want %d", text, c.Last(0, Max), want)
+		}
+	}
+}
+
+func TestIsPrime(t *testing.T) {
+	// Strong pseudoprimes to the first few bases, and the square of a prime.
+	for _, n := range []int64{2047, 3215031751, 4759123141, 341550071728321, 3825123056546413051, 3037000493 * 3037000493} {
+		if isPrime(n) {
+			t.Errorf("%d is composite", n)
+		}
+	}
+	testkit.Check(t, 500, func(t *rapid.T) {
+		from := rapid.Int64Range(0, Max-100).Draw(t, "from")
+		for n := from; n < from+100; n++ {
+			if isPrime(n) != slowPrime(n) {
+				t.Fatalf("wrong for %d", n)
+			}
+		}
+	})
+}
+
+func TestSieveMatchesTests(t *testing.T) {
+	count := 0
+	for range Prime().Members(ctx, 0, 5e7) {
+		count++
+	}
+	if count != 3001134 {
+		t.Errorf("%d primes below 5e7", count)
+	}
+	// Ask around both ends of segments of each size, once they are sieved.
+	for _, at := range []int64{200, 30 * minSegment, 5e5, 3e7, 1e10, maxSieved - 1} {
+		var p primes
+		for !p.ready(at) {
+		}
+		for _, edge := range []int64{p.lo, p.lo + int64(p.span)} {
+			for n := max(edge-700, 0); n < edge+700; n++ {
+				c := p // a copy, so that the segment stays
+				c.sieve, c.served, c.tested = sieve{}, 0, 0
+				if c.First(n, Max) != firstByTests(n, Max) || c.Last(0, n) != lastByTests(0, n) {
+					t.Fatalf("wrong at %d", n)
+				}
+			}
+		}
+	}
+}
+
+func TestParseNumber(t *testing.T) {
+	for text, want := range map[string]int64{
+		"0": 0, " 7 ": 7, "1e9": 1e9, "10^18": 1e18, "1_000": 1000, "474,747": 474747, "1.5E3": 1500, "2^63-1": Max,
+		"10^9+7": 1e9 + 7, "9.007199254740993e15": 9007199254740993, "1e+06": 1e6,
+	} {
+		if got, err := ParseNumber(text); err != nil || got != want {
+			t.Errorf("%q: %d, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"": "not a whole", "-3": "negative", "2^63": "too large", "1e999999999": "too large", "1.5": "not a whole", "1.25e1": "not a whole",
+		"47,47": "not a whole", "ten": "not a whole", "5-3": "not a whole", "2^2-5": "negative",
+	} {
+		if _, err := ParseNumber(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestSyntaxErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                        "1 expected a number",
+		"prime and":               "10 expected a number",
+		"é, prme":                 "1 no set is named",
+		"1-5":                     "2 a range is written",
+		"5..1":                    "1 runs backwards",
+		"-1":                      "1 negative",
+		"(1,2":                    `5 expected ")"`,
+		"1..1,000":                "6 write 1000",
+		"mod(3,3)":                "7 at most 2",
+		"mod(0,0)":                "5 at least 1",
+		"power(1)":                "7 at least 2",
+		"1..2^63":                 "4 too large",
+		"@list":                   "1 cannot be used",
+		strings.Repeat("(", 9999): "101 nested",
+	} {
+		column, reason, _ := strings.Cut(want, " ")
+		_, err := Parse(text)
+		if e, ok := errors.AsType[*SyntaxError](err); !ok || fmt.Sprint(e.Column) != column || !strings.Contains(e.Reason, reason) {
+			t.Errorf("%.20q: error %v, want %s", text, err, want)
+		}
+	}
+}
+
+func parseFile(content string) (Set, error) {
+	return ParseWithFiles(`@"my list" and 2..`, func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil })
+}
+
+func TestFiles(t *testing.T) {
+	for _, content := range []string{
+		"1 2 30\n", "\ufeff30\r\n\r\n2\r\n", "My takes\rtake\r2\r30", "2;30;\n", "\"2\",\"30\" # quoted\n", "2.0\t30.0\n", "\xff\xfe2\x00 \x003\x000\x00",
+	} {
+		set, err := parseFile(content)
+		if err != nil || !slices.Equal(slices.Collect(set.Members(ctx, 0, 99)), []int64{2, 30}) {
+			t.Errorf("%q: error %v, or wrong members", content, err)
+		}
+	}
+	for content, want := range map[string]string{"": "no numbers", "1\nx\n": "line 2", "5\n1,000\n": "one number or several", "1.000": "line 1"} {
+		if _, err := parseFile(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want %q", content, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("prime and ..499, not (mod(3,1) or power(4))")
+	f.Add("1e3..2^63-1,1_0")
+	f.Fuzz(func(t *testing.T, text string) {
+		if n, err := ParseNumber(text); err == nil && n < 0 {
+			t.Fatalf("%q is %d", text, n)
+		}
+		set, err := Parse(text)
+		if err != nil {
+			return
+		}
+		again, err := Parse(set.String())
+		if err != nil || !slices.Equal(slices.Collect(set.Members(ctx, 0, 200)), slices.Collect(again.Members(ctx, 0, 200))) {
+			t.Fatalf("%q changes when written as %q: %v", text, set, err)
+		}
+	})
+}
+
+func FuzzFile(f *testing.F) {
+	f.Add("title\n1, 2;3\r\n1e9 # comment")
+	f.Fuzz(func(t *testing.T, content string) {
+		if set, err := parseFile(content); err == nil && set.Contains(1) {
+			t.Fatal("1 is in the set")
+		}
+	})
+}
