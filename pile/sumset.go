@@ -1,0 +1,213 @@
+package pile
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/zermelo/zermelo/internal/bitmap"
+)
+
+// A sumset is a growing set of piles that tells whether the next pile can leave
+// one of them: whether it is a member plus a take. Piles come in order.
+//
+// It answers for 64 piles at once. It ORs a word of the members for each take,
+// or a word of the takes for each member, whichever are fewer, and stops when
+// all 64 are reached. To make that happen early, both lists are kept by
+// residue. With the primes as takes, an odd pile is reached from one of many
+// even members within a few words, or can only be reached from a few.
+//
+// Where members and takes are both sparse, most words would be empty. Then it
+// marks each sum directly, a block of piles at a time, in the first-level cache.
+type sumset struct {
+	*takeList
+	members bitmap.Bitmap // from pile -64
+	lists   [][]int       // by residue; each stops growing at listLimit
+	count   int
+
+	word           int    // the piles from 64*word are the current ones
+	reached, known uint64 // known: final even if not reached
+
+	block   int // the piles from blockSize*block, if marking
+	marking bool
+	marks   *[blockSize]byte
+	next    []int // for each take, the first member whose sum is yet to be marked
+}
+
+const blockSize = 32 << 10
+
+// A takeList is a side's takes in the forms that its sumsets share.
+type takeList struct {
+	end       int // the greatest pile
+	modulus   int
+	takes     [][]int       // by residue
+	bits      bitmap.Bitmap // from take -64; nil if the takes are sparse
+	near      uint64        // the takes below 64
+	every     uint64        // the multiples of modulus below 64
+	listLimit int
+}
+
+// sumsetBytes is about what a takeList or a sumset holds for each pile.
+const sumsetBytes = 0.25
+
+func newTakeList(ctx context.Context, s *side, end int64) (*takeList, error) {
+	dense, bytes := s.dense(), 2*sumsetBytes*float64(end)
+	if dense {
+		bytes += 16 * float64(s.reach) * s.density()
+	}
+	if err := fits(end, bytes); err != nil {
+		return nil, err
+	}
+	l := &takeList{end: int(end), modulus: 1, listLimit: int(end)/64 + blockSize}
+	if dense {
+		l.modulus, l.bits = s.modulus(), bitmap.New(l.end+128)
+	}
+	l.takes = make([][]int, l.modulus)
+	for take := range s.take.Members(ctx, 1, s.reach) {
+		t := int(take)
+		l.takes[t%l.modulus] = append(l.takes[t%l.modulus], t)
+		l.near |= 1 << t
+		if dense {
+			l.bits.Set(t + 64)
+		}
+	}
+	for i := 0; i < 64; i += l.modulus {
+		l.every |= 1 << i
+	}
+	return l, ctx.Err()
+}
+
+// modulus returns the period of dense takes or, failing that, the least modulus
+// with a residue that the last of them avoid.
+func (s *side) modulus() int {
+	if _, length, ok := s.take.Period(); ok && 1 < length && length <= 64 {
+		return int(length)
+	}
+	for m := int64(2); m <= 64; m++ {
+		var used uint64
+		for t := s.reach; t > max(s.reach-64*fewRuns, s.reach/2); t = s.takes.Last(1, t-1) {
+			used |= 1 << (t % m)
+		}
+		if bits.OnesCount64(used) < int(m) {
+			return int(m)
+		}
+	}
+	return 1
+}
+
+func (l *takeList) newSumset() *sumset {
+	return &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
+}
+
+// add makes n a member.
+func (s *sumset) add(n int) {
+	s.seek(n)
+	s.reached |= s.near << (n & 63)
+	s.count++
+	if list := &s.lists[uint(n)%uint(s.modulus)]; len(*list) < s.listLimit {
+		*list = append(*list, n)
+	}
+	if !s.marking {
+		s.members.Set(n + 64)
+		return
+	}
+	for _, take := range s.takes[0] {
+		if n%blockSize+take >= blockSize {
+			break
+		}
+		s.marks[(n+take)&(blockSize-1)] = 1
+	}
+}
+
+// reaches reports whether pile n can leave a member.
+func (s *sumset) reaches(n int) bool {
+	s.seek(n)
+	if (s.reached|s.known)>>(n&63)&1 == 0 {
+		s.gather(n)
+	}
+	return s.reached>>(n&63)&1 != 0
+}
+
+// streak returns how many piles from n on are known to reach a member, after a
+// call to reaches(n).
+func (s *sumset) streak(n int) int { return bits.TrailingZeros64(^(s.reached >> (n & 63))) }
+
+// seek makes n's word the current one.
+func (s *sumset) seek(n int) {
+	if n>>6 != s.word {
+		s.startWord(n >> 6)
+	}
+}
+
+func (s *sumset) startWord(word int) {
+	s.word, s.reached, s.known = word, 0, 0
+	if block := word * 64 / blockSize; block != s.block && s.bits == nil {
+		s.startBlock(block)
+	}
+	if s.marking {
+		s.reached, s.known = bitmap.Pack((*[64]byte)(s.marks[word*64%blockSize:])), ^uint64(0)
+	}
+}
+
+// gather settles the piles of the current word that share n's residue.
+func (s *sumset) gather(n int) {
+	base, residue := n&^63, n%s.modulus
+	wanted, reached := s.every<<(n&63), s.reached
+	for a, members := range s.lists {
+		takes := s.takes[(residue-a+s.modulus)%s.modulus]
+		if len(members) == 0 || len(takes) == 0 {
+			continue
+		}
+		// Either list is ascending, and is cut short at the current piles.
+		shifts, words := takes, s.members
+		if s.bits != nil && len(members) < s.listLimit && len(members) < len(takes) && takes[len(members)] < base {
+			shifts, words = members, s.bits
+		}
+		for _, shift := range shifts {
+			if shift >= base+64 || wanted&^reached == 0 {
+				break
+			}
+			reached |= words.Word(base + 64 - shift)
+		}
+	}
+	s.reached, s.known = reached, s.known|wanted
+}
+
+// startBlock chooses between words and marks for a block of piles.
+func (s *sumset) startBlock(block int) {
+	start, members, takes := block*blockSize, s.lists[0], s.takes[0]
+	wasMarking := s.marking
+	s.block, s.marking = block, s.count*64 < start
+	if !s.marking {
+		for i := 0; wasMarking && i < len(members); i++ {
+			s.members.Set(members[i] + 64)
+		}
+		return
+	}
+	if s.marks == nil {
+		s.marks, s.next = new([blockSize]byte), make([]int, len(takes))
+	}
+	marks := s.marks
+	clear(marks[:])
+	for k, take := range takes {
+		limit := start + blockSize - take
+		if limit <= 0 {
+			break
+		}
+		rest := members[s.next[k]:]
+		for len(rest) > 0 && rest[0] < start-take {
+			rest = rest[1:]
+		}
+		i := 0
+		for ; i+4 <= len(rest) && rest[i+3] < limit; i += 4 {
+			four := (*[4]int)(rest[i:])
+			marks[(four[0]+take)&(blockSize-1)] = 1
+			marks[(four[1]+take)&(blockSize-1)] = 1
+			marks[(four[2]+take)&(blockSize-1)] = 1
+			marks[(four[3]+take)&(blockSize-1)] = 1
+		}
+		for ; i < len(rest) && rest[i] < limit; i++ {
+			marks[(rest[i]+take)&(blockSize-1)] = 1
+		}
+		s.next[k] = len(members) - len(rest) + i
+	}
+}

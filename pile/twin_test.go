@@ -1,0 +1,171 @@
+package pile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pgregory.net/rapid"
+
+	"github.com/zermelo/zermelo/internal/testkit"
+	"github.com/zermelo/zermelo/intset"
+)
+
+func set(text string) intset.Set { return testkit.Must(intset.Parse(text)) }
+
+func taking(text string) Rules { return Rules{Rule: Rule{Take: set(text)}} }
+
+// A twin plays by plain minimax, and shares nothing with the engines.
+type twin struct {
+	rules        Rules
+	takes, leave [2][]bool
+	known        map[string]Result
+}
+
+func newTwin(rules Rules, limit int64) *twin {
+	w := &twin{rules: rules, known: map[string]Result{}}
+	for p := range Player(2) {
+		for n := range limit + 1 {
+			w.takes[p] = append(w.takes[p], n > 0 && rules.Of(p).Take.Contains(n))
+			w.leave[p] = append(w.leave[p], rules.Of(p).Leave.Contains(n))
+		}
+	}
+	return w
+}
+
+func (w *twin) moves(p Player, piles []int64) (moves []Move) {
+	digits := strings.Replace(w.rules.Octal, ".", "", 1)
+	for i, n := range piles {
+		for take := range n + 1 {
+			m := Move{Pile: i, Take: take, Leave: n - take}
+			if digits == "" && w.takes[p][take] && w.leave[p][m.Leave] {
+				moves = append(moves, m)
+			}
+			if take >= int64(len(digits)) {
+				continue
+			}
+			digit := digits[take] - '0'
+			if m.Leave == 0 && digit&1 != 0 || m.Leave > 0 && digit&2 != 0 {
+				moves = append(moves, m)
+			}
+			for m.Split = 1; digit&4 != 0 && 2*m.Split <= m.Leave; m.Split++ {
+				moves = append(moves, m)
+			}
+		}
+	}
+	return moves
+}
+
+func prefers(p Player, a, b Outcome) bool {
+	if a.Winner != b.Winner {
+		return a.Winner == p
+	}
+	return a.Turns != b.Turns && (a.Turns < b.Turns) == (a.Winner == p)
+}
+
+func (w *twin) after(p Player, piles []int64, m Move) Outcome {
+	next := m.Apply(piles)
+	slices.Sort(next)
+	o := w.solve(p.Other(), next).Outcome
+	return Outcome{o.Winner, o.Turns + 1}
+}
+
+func (w *twin) solve(p Player, piles []int64) Result {
+	key := fmt.Sprint(p, piles)
+	r, ok := w.known[key]
+	if ok {
+		return r
+	}
+	r.Outcome = outcome(p, w.rules.Misere, 0)
+	for _, m := range w.moves(p, piles) {
+		o := w.after(p, piles, m)
+		if r.Move == nil || prefers(p, o, r.Outcome) || o == r.Outcome && m.Take < r.Move.Take {
+			r = Result{o, &m}
+		}
+	}
+	w.known[key] = r
+	return r
+}
+
+// table solves the single piles up to limit. It is solve without the map, for
+// larger piles.
+func (w *twin) table(limit int64) (results [2][]Result) {
+	for n := range limit + 1 {
+		for p := range Player(2) {
+			r, take := Result{Outcome: outcome(p, w.rules.Misere, 0)}, int64(0)
+			for t := int64(1); t <= n; t++ {
+				if w.takes[p][t] && w.leave[p][n-t] {
+					o := results[1-p][n-t].Outcome
+					if o.Turns++; take == 0 || prefers(p, o, r.Outcome) {
+						r.Outcome, take = o, t
+					}
+				}
+			}
+			if take > 0 {
+				r.Move = &Move{Take: take, Leave: n - take}
+			}
+			results[p] = append(results[p], r)
+		}
+	}
+	return results
+}
+
+func (w *twin) grundy(limit int64) (values []int64) {
+	for n := range limit + 1 {
+		seen := make([]bool, 2*n+2)
+		for _, m := range w.moves(First, []int64{n}) {
+			value := values[m.Leave-m.Split]
+			if m.Split > 0 {
+				value ^= values[m.Split]
+			}
+			seen[value] = true
+		}
+		values = append(values, int64(slices.Index(seen, false)))
+	}
+	return values
+}
+
+func same(a, b Result) bool {
+	return a.Outcome == b.Outcome && (a.Move == b.Move || a.Move != nil && b.Move != nil && *a.Move == *b.Move)
+}
+
+var (
+	rangeTakes = rapid.Custom(func(t *rapid.T) string {
+		lo := rapid.IntRange(1, 12).Draw(t, "lo")
+		return fmt.Sprintf("%d..%d", lo, lo+rapid.IntRange(0, 20).Draw(t, "more"))
+	})
+	finiteTakes = rapid.Custom(func(t *rapid.T) string {
+		part := rapid.OneOf(rangeTakes, rapid.StringMatching(`[1-9]|1[0-9]`), rapid.StringMatching(`[1-9]`))
+		return strings.Join(rapid.SliceOfN(part, 1, 4).Draw(t, "parts"), ",")
+	})
+	denseTakes = rapid.SampledFrom([]string{
+		"prime", "composite", "odd", "even", "mod(3,1)", "mod(5,2),mod(5,3)", "not mod(4,0)", "prime and 30..",
+		"prime,1", "odd and ..700", "prime and mod(4,1)", "mod(6,1),2,300..340",
+	})
+	anyTakes = rapid.OneOf(rangeTakes, finiteTakes, denseTakes, rapid.SampledFrom([]string{
+		"any", "7..", "square", "cube", "fibonacci", "factorial", "power(2)", "triangular", "not 3", "1,5,260,517", "not any", "1..70,300",
+	}))
+	periodicLeaves = rapid.SampledFrom([]string{
+		"any", "any", "any", "odd", "even", "not mod(3,0)", "not mod(7,2)", "5..", "not 13", "mod(4,1),mod(6,0)", "..40", "not 20..23 and not mod(11,3)",
+	})
+	anyLeaves = rapid.OneOf(periodicLeaves, rapid.SampledFrom([]string{
+		"prime", "composite", "not prime", "square", "not square", "triangular", "not fibonacci", "prime,square", "odd and composite", "not any",
+	}))
+)
+
+func drawRule(t *rapid.T, takes, leaves *rapid.Generator[string]) Rule {
+	return Rule{set(takes.Draw(t, "take")), set(leaves.Draw(t, "leave"))}
+}
+
+func drawRules(t *rapid.T, takes, leaves *rapid.Generator[string]) Rules {
+	rules := Rules{Rule: drawRule(t, takes, leaves), Misere: rapid.Bool().Draw(t, "misere")}
+	if rapid.Bool().Draw(t, "partisan") {
+		second := drawRule(t, takes, leaves)
+		rules.Second = &second
+	}
+	return rules
+}
+
+func drawOctal(t *rapid.T) Rules {
+	return Rules{Octal: rapid.StringMatching(`[004]\.[0-7]{1,4}`).Draw(t, "code")}
+}
