@@ -1,0 +1,52 @@
+package matching_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/zermelo/zermelo/matching"
+)
+
+// A triangle with a tail.
+func Example() {
+	g, err := matching.FromEdges(5, []matching.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 0}, {U: 2, V: 3}, {U: 3, V: 4}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := matching.Maximum(context.Background(), g)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.Size(), "edges; vertex 3 is a", m.Class(3), "and vertex 4 is", m.Class(4))
+	fmt.Println("flaws:", matching.Check(context.Background(), g, m))
+	// Output:
+	// 2 edges; vertex 3 is a barrier and vertex 4 is inessential
+	// flaws: <nil>
+}
+
+// The block triangular form of
+//
+//	x . .
+//	x x x
+//	. x x
+func ExampleMatching_Decompose() {
+	g, err := matching.FromRows(3, []int{0, 1, 4, 6}, []int{0, 0, 1, 2, 1, 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := matching.Maximum(context.Background(), g)
+	if err != nil {
+		log.Fatal(err)
+	}
+	d, err := m.Decompose()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, block := range d.Square {
+		fmt.Println("rows", block.Rows)
+	}
+	// Output:
+	// rows [1 2]
+	// rows [0]
+}

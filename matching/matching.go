@@ -1,0 +1,135 @@
+package matching
+
+import (
+	"context"
+	"slices"
+
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+// A Matching is a maximum matching of a graph, with the class of each vertex.
+// Its methods that only read are safe for concurrent use, until the first
+// [Matching.Uncover] or [Matching.Delete].
+type Matching struct {
+	forest
+	grown bool // the forest is complete, and its labels are the classes
+}
+
+// A Class is a vertex's part in the Gallai-Edmonds decomposition, which is the
+// same for every maximum matching.
+type Class uint8
+
+// The literature calls these C, D and A.
+const (
+	Perfect     Class = iota // always matched, to another such vertex
+	Inessential              // left uncovered by some maximum matching
+	Barrier                  // always matched, to an inessential vertex
+)
+
+// String returns the class's name in lower case.
+func (c Class) String() string { return [...]string{"perfect", "inessential", "barrier"}[c] }
+
+// Maximum returns a maximum matching of g. The same graph always gives the same
+// one. Its only errors are those of ctx.
+//
+// A quick start (start.go) leaves few vertices free. If what remains to be
+// decided is bipartite, push-relabel (push.go) covers all it can of them.
+// Edmonds's forest (forest.go) does so in any graph, and yields the classes.
+// The time is O(nm) at worst, and close to linear in practice.
+func Maximum(ctx context.Context, g *Graph) (*Matching, error) {
+	m := &Matching{forest: forest{graph: g, mate: memory.Make[int32](g.Order())}}
+	core, free := m.start(ctx)
+	if free > 1 {
+		if sides := g.twoColour(core); sides != nil {
+			m.pushRelabel(ctx, sides)
+		}
+	}
+	m.grow(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// grow completes the forest, if it is not.
+func (m *Matching) grow(ctx context.Context) {
+	if !m.grown {
+		m.growAll(ctx)
+		m.grown = true
+	}
+}
+
+// Size returns the number of edges in the matching.
+func (m *Matching) Size() int {
+	covered := 0
+	for _, mate := range m.mate {
+		covered += int(^uint32(mate) >> 31)
+	}
+	return covered / 2
+}
+
+// Mate returns the vertex matched to v, or -1.
+func (m *Matching) Mate(v int) int { return int(m.mate[v]) }
+
+// Class returns the class of v.
+func (m *Matching) Class(v int) Class {
+	m.grow(context.Background())
+	return [...]Class{unseen: Perfect, outer: Inessential, bridged: Inessential, inner: Barrier, deleted: Perfect}[m.labels[v]]
+}
+
+// Inessential reports whether some maximum matching leaves v uncovered.
+func (m *Matching) Inessential(v int) bool { return m.Class(v) == Inessential }
+
+// CountInessential returns the number of inessential vertices.
+func (m *Matching) CountInessential() int {
+	m.grow(context.Background())
+	count := 0
+	for _, l := range m.labels {
+		count += int(l & outer)
+	}
+	return count
+}
+
+// Clone returns a copy of m that can change without affecting m.
+func (m *Matching) Clone() *Matching {
+	c := &Matching{forest: forest{graph: m.graph, mate: slices.Clone(m.mate), labels: slices.Clone(m.labels)}, grown: true}
+	c.fell()
+	return c
+}
+
+// fell clears the forest, which leaves only the marks of deleted vertices.
+func (m *Matching) fell() {
+	if m.grown {
+		for v := range m.labels {
+			m.labels[v] &= deleted
+		}
+		m.blossoms, m.grown = nil, false
+	}
+}
+
+// Uncover changes m to a maximum matching that leaves v uncovered, and reports
+// whether there is one. It costs at most one search of the graph.
+func (m *Matching) Uncover(v int) bool {
+	mate := m.mate[v]
+	if mate < 0 {
+		return true
+	}
+	m.fell()
+	m.mate[v], m.mate[mate], m.labels[v] = -1, -1, deleted
+	found := m.growOne(mate)
+	if m.labels[v] = unseen; !found {
+		m.mate[v], m.mate[mate] = mate, int32(v)
+	}
+	return found
+}
+
+// Delete removes v from the graph, as m sees it, and its edge from m. The
+// matching stays maximum if v was uncovered or not inessential; call
+// [Matching.Uncover] first when that is not known. The Graph does not change.
+func (m *Matching) Delete(v int) {
+	m.fell()
+	if mate := m.mate[v]; mate >= 0 {
+		m.mate[v], m.mate[mate] = -1, -1
+	}
+	m.labels[v] = deleted
+}
