@@ -1,0 +1,160 @@
+package board
+
+import (
+	"context"
+	"math/bits"
+)
+
+// A Matching is a maximum matching of a board, with each square labelled
+// essential (every maximum matching covers it) or inessential.
+//
+// A matching is maximum when no augmenting path is left (Berge, 1957), and the
+// inessential squares are then those that an alternating path of even length
+// joins to a free square (Dulmage and Mendelsohn, 1958). [Matching.Solve] gets
+// there in five passes, each cheaper for a square than the one after it:
+//
+//  1. peel.go lays the forced dominoes, 64 squares at a time.
+//  2. sweep.go tiles the rest row by row, 64 squares at a time.
+//  3. search.go finds the short augmenting paths, one by one.
+//  4. push.go moves all the long ones along together.
+//  5. label.go floods the board from its free squares, 64 at a time.
+//
+// The zero value is ready for use. A Matching keeps its memory from one board
+// to the next, and is not safe for concurrent use.
+type Matching struct {
+	grid
+	reach []reach
+	stale bool // squares were deleted since reach was computed
+
+	// Workspace.
+	work   worklist
+	keep   []int
+	stuck  []int
+	tree   []visit
+	pusher pusher
+
+	effort *effort // nil but in tests, which force each pass on small boards
+}
+
+// effort says how long each pass tries before it hands over to the next.
+type effort struct {
+	// A search during the sweep gives up at this many dominoes. Fewer are
+	// quicker with 20% holes and more with 25%; 4M-square boards were timed.
+	sweepSearch int
+	// Later searches give up at this many. A tree of this size fits in cache.
+	longSearch int
+	// Push-relabel is first tried on this many rows at the bottom.
+	window int
+}
+
+var tuned = effort{sweepSearch: 128, longSearch: 1 << 15, window: 16}
+
+// Solve replaces m with a maximum matching of b. Its time is close to linear
+// on every family of boards in the benchmarks. If ctx ends first, m holds
+// nothing of use until the next call.
+func (m *Matching) Solve(ctx context.Context, b *Board) error {
+	if err := (Geometry{}).Check(b.rows, b.cols); err != nil {
+		return err
+	}
+	if m.effort == nil {
+		m.effort = &tuned
+	}
+	m.load(b)
+	if err := m.work.settle(ctx, &m.grid, m.peel); err != nil {
+		return err
+	}
+	m.markLive()
+	if err := m.sweep(ctx); err != nil {
+		return err
+	}
+	if err := m.finish(ctx); err != nil {
+		return err
+	}
+	return m.label(ctx)
+}
+
+// finish flips the augmenting paths that the sweep left. It works from the
+// colour with fewer free squares: once those are covered the matching is
+// maximum, and no search has to fail to prove it.
+func (m *Matching) finish(ctx context.Context) error {
+	colour, left := m.scarcer(0)
+	// What the sweep carried to the last rows can mostly be settled there.
+	for rows := m.effort.window; left > 0 && rows <= m.rows/4; rows *= 3 {
+		if c, near := m.scarcer(m.rows - rows); 2*near >= left {
+			if err := m.pusher.run(ctx, &m.grid, c, m.rows-rows); err != nil {
+				return err
+			}
+			_, after := m.scarcer(m.rows - rows)
+			left -= near - after
+		}
+	}
+	if left == 0 || m.searchAll(colour, left) {
+		return nil
+	}
+	return m.pusher.run(ctx, &m.grid, colour, 0)
+}
+
+// scarcer returns the colour with fewer free live squares from row top down,
+// and their number.
+func (g *grid) scarcer(top int) (colour, count int) {
+	free := g.freeLive(top, g.rows)
+	if free[1] < free[0] {
+		colour = 1
+	}
+	return colour, free[colour]
+}
+
+// Size returns the number of dominoes.
+func (m *Matching) Size() int {
+	size := 0
+	for w := range m.words {
+		size += bits.OnesCount64(m.words[w].back)
+	}
+	return size
+}
+
+// Mate returns the square that shares a domino with v, or -1.
+func (m *Matching) Mate(v int) int {
+	p := m.place(v)
+	w := &m.words[p>>6]
+	if (m.open[p>>6]&^w.free)>>(p&63)&1 == 0 {
+		return -1
+	}
+	if m.turned {
+		return v + [4]int{m.rows, -m.rows, 1, -1}[w.heading(p)]
+	}
+	return v + [4]int{1, -1, m.cols, -m.cols}[w.heading(p)]
+}
+
+// Inessential reports whether some maximum matching leaves square v uncovered.
+// It is false for a hole.
+func (m *Matching) Inessential(v int) bool {
+	p := m.place(v)
+	return m.labels()[p>>6].outer>>(p&63)&1 != 0
+}
+
+// CountInessential returns the number of inessential squares.
+func (m *Matching) CountInessential() int {
+	count := 0
+	for _, r := range m.labels() {
+		count += bits.OnesCount64(r.outer)
+	}
+	return count
+}
+
+func (m *Matching) labels() []reach {
+	if m.stale {
+		_ = m.label(context.Background()) // only a context can make it fail
+	}
+	return m.reach
+}
+
+// Masks tells which of the count squares from v on are open, and which are
+// inessential, with v in the lowest bit. It chooses the count, from 1 to 64.
+func (m *Matching) Masks(v int) (open, inessential uint64, count int) {
+	p, reach := m.place(v), m.labels()
+	if count = 1; !m.turned {
+		count = min(64-p&63, m.cols-v%m.cols)
+	}
+	return m.open[p>>6] >> (p & 63), reach[p>>6].outer >> (p & 63), count
+}

@@ -1,0 +1,99 @@
+package board
+
+import "math/bits"
+
+// A visit is a square of the root's colour in a search tree.
+type visit struct {
+	place  int
+	parent int32   // index of the visit that led here
+	step   heading // from the parent to this square's mate
+}
+
+// searchAll searches from each of the count free live squares of a colour, and
+// reports whether that made the matching maximum. It stops at the first long
+// search, and never works harder than push-relabel would just to start.
+func (m *Matching) searchAll(colour, count int) bool {
+	budget := min(m.rows*m.cols/2/count, m.effort.longSearch)
+	for row := range m.rows {
+		for w := m.rowStart(row); w < m.rowStart(row+1); w++ {
+			for x := m.words[w].free & m.words[w].live & evenInRow(row+colour); x != 0; x &= x - 1 {
+				if _, gaveUp := m.search(w*64+bits.TrailingZeros64(x), budget); gaveUp {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// search looks breadth first for an augmenting path from the free square at
+// root, through live squares, and flips it. It returns the place where the path
+// ends, or -1. It gives up when its tree outgrows budget dominoes.
+//
+// If there is no path, none will ever cross the tree, and it is left dead.
+func (m *Matching) search(root, budget int) (end int, gaveUp bool) {
+	words, steps := m.words, m.steps()
+	tree := append(m.tree[:0], visit{place: root})
+	for next := 0; next < len(tree); next++ {
+		from := tree[next].place
+		for _, h := range [4]heading{down, right, left, up} {
+			p := from + steps[h&3]
+			w, bit := &words[p>>6], uint64(1)<<(p&63)
+			if w.live&bit == 0 {
+				continue
+			}
+			if w.free&bit != 0 || len(tree) > budget {
+				m.tree = tree
+				m.reviveMates()
+				if w.free&bit == 0 {
+					return -1, true
+				}
+				m.flip(next, h)
+				return p, false
+			}
+			w.live &^= bit // doubles as the mark of a visit
+			tree = append(tree, visit{p + steps[w.heading(p)], int32(next), h})
+		}
+	}
+	for _, v := range tree {
+		words[v.place>>6].live &^= 1 << (v.place & 63)
+	}
+	m.tree = tree
+	return -1, false
+}
+
+// reviveMates clears the last search's marks.
+func (m *Matching) reviveMates() {
+	words, tree, steps := m.words, m.tree, m.steps()
+	for _, v := range tree[1:] {
+		p := tree[v.parent].place + steps[v.step&3]
+		words[p>>6].live |= 1 << (p & 63)
+	}
+}
+
+// revive makes the whole tree of the last search live again.
+func (m *Matching) revive() {
+	m.reviveMates()
+	for _, v := range m.tree {
+		m.words[v.place>>6].live |= 1 << (v.place & 63)
+	}
+}
+
+// flip matches the square of visit i towards h, and so on back to the root.
+func (m *Matching) flip(i int, h heading) {
+	for {
+		v := m.tree[i]
+		m.lay(v.place, h)
+		if i == 0 {
+			return
+		}
+		i, h = int(v.parent), v.step
+	}
+}
+
+// lay puts a domino on place p and its neighbour towards h.
+func (g *grid) lay(p int, h heading) {
+	mate := p + g.steps()[h&3]
+	g.words[p>>6].cover(p, h)
+	g.words[mate>>6].cover(mate, h^1)
+}
