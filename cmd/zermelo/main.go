@@ -1,0 +1,10 @@
+// Zermelo solves two-player games exactly. Run "zermelo --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/zermelo/zermelo/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

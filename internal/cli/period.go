@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/zermelo/zermelo/pile"
+)
+
+func (a *app) periodCommand() *cobra.Command {
+	limit := number{least: 1}
+	command := &cobra.Command{
+		Use:   "period",
+		Short: "Prove that a pile game repeats",
+		Long: `Finds the period of a game's Grundy values or, under misère or partisan rules, of
+who wins. It reports one only when a theorem proves it: a repeated window for a
+finite set of takes, and Guy and Smith's test for an octal game.` + rulesHelp,
+		Example: `  zermelo period --octal 0.77
+  zermelo period --take 2,3,7
+  zermelo period --octal 0.6 --limit 1e6`,
+		Args:              arguments(0, 0, "only flags"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, _ []string) error {
+			rules, err := a.parseRules(command)
+			if err != nil {
+				return err
+			}
+			period, err := pile.FindPeriod(command.Context(), rules, limit.value)
+			if err == nil {
+				a.tellPeriod(rules, period)
+			}
+			return err
+		},
+	}
+	addRuleFlags(command)
+	command.Flags().Var(&limit, "limit", "give up after `N` piles (default: up to 2^26, fewer where piles are slow)")
+	return command
+}
+
+func (a *app) tellPeriod(rules pile.Rules, period pile.Period) {
+	a.say("Rules: %s", describeRules(rules))
+	var start, length *int64
+	switch what := "Grundy values"; {
+	case period.Length > 0:
+		if rules.Misere || rules.Second != nil {
+			what = "winners"
+		}
+		start, length = &period.Start, &period.Length
+		a.say("The %s repeat with period %d after a preperiod of %d. This is proved for all piles.", what, period.Length, period.Start)
+	case period.Searched > 0:
+		a.say("No period was proved in the first %s. A higher --limit looks further.", count(period.Searched, "pile"))
+	default:
+		a.say("No period was proved. A proof needs takes that end below the limit and leaves that repeat, or an octal game that is not misère.")
+	}
+	a.set("preperiod", start)
+	a.set("period", length)
+	a.set("searched", period.Searched)
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/internal/text"
+	"github.com/zermelo/zermelo/intset"
+)
+
+// squareNames calls a square by its row and column, both from 1.
+type squareNames struct{ *board.Board }
+
+var errNotSquare = errors.New("a square is written ROW,COL, such as 2,3")
+
+func (s squareNames) find(line string) (squares []int, err error) {
+	fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;()[]\"", r) })
+	for pair := range slices.Chunk(fields, 2) {
+		row, rowErr := intset.ParseNumber(pair[0])
+		col, colErr := intset.ParseNumber(pair[len(pair)-1])
+		if len(pair) < 2 || rowErr != nil || colErr != nil {
+			return nil, fmt.Errorf("%w, not %s", errNotSquare, text.Quote(strings.Join(pair, ",")))
+		}
+		if min(row, col) < 1 || row > int64(s.Rows()) || col > int64(s.Cols()) {
+			return nil, fmt.Errorf("%d,%d is off the board, whose squares run from 1,1 to %d,%d", row, col, s.Rows(), s.Cols())
+		}
+		squares = append(squares, int(row-1)*s.Cols()+int(col-1))
+	}
+	return squares, nil
+}
+
+func (squareNames) isTitle(line string) bool { return text.IsTitle([]string{strings.Trim(line, `"`)}) }
+
+func (s squareNames) appendName(out []byte, v int, json bool) []byte {
+	if json {
+		return append(s.appendName(append(out, '['), v, false), ']')
+	}
+	out = strconv.AppendInt(out, int64(v/s.Cols()+1), 10)
+	return strconv.AppendInt(append(out, ','), int64(v%s.Cols()+1), 10)
+}
+
+func (s squareNames) appendCells(out []byte, v int) []byte { return s.appendName(out, v, false) }
+
+func (squareNames) pairColumns() string { return "row1,column1,row2,column2" }

@@ -1,0 +1,181 @@
+// Package render turns solutions into maps, pictures, tables and plots.
+package render
+
+import (
+	"bufio"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+// Yellow and blue stay apart under every common kind of colour blindness, and
+// these also differ in lightness. Both count as light, so a picture with one
+// pixel a square can be read back as a board.
+var (
+	palette = color.Palette{
+		geography.Hole: color.RGBA{0x23, 0x27, 0x33, 0xff},
+		geography.A:    color.RGBA{0xff, 0xd1, 0x66, 0xff},
+		geography.B:    color.RGBA{0x4c, 0x97, 0xd7, 0xff},
+	}
+	terminalColours = []string{geography.Hole: "\x1b[0;90m", geography.A: "\x1b[30;48;5;221m", geography.B: "\x1b[30;48;5;74m"}
+)
+
+const (
+	pictureSide = 800 // pixels along a small board's longer side, at most
+	drawnSide   = 100 // squares along it, up to which the matching is drawn
+)
+
+// A Board is a solved board.
+type Board struct {
+	Rows, Cols int
+	*geography.Solution
+}
+
+// Map writes the labels as rows of A, B and #, with colours for a terminal.
+func (b Board) Map(w io.Writer, coloured bool) error {
+	labels := make([]geography.Label, min(b.Cols, 1<<16))
+	var line []byte
+	for v := 0; v < b.Order(); {
+		part := labels[:min(len(labels), b.Cols-v%b.Cols)]
+		b.Labels(part, v)
+		for i, label := range part {
+			if coloured && (i == 0 || label != part[i-1]) {
+				line = append(line, terminalColours[label]...)
+			}
+			line = append(line, label.String()[0])
+		}
+		if v += len(part); v%b.Cols == 0 {
+			if coloured {
+				line = append(line, "\x1b[0m"...)
+			}
+			line = append(line, '\n')
+		}
+		if _, err := w.Write(line); err != nil {
+			return err
+		}
+		line = line[:0]
+	}
+	return nil
+}
+
+// PNG writes a picture of the labels and, on a small board, the matching.
+func (b Board) PNG(w io.Writer) error {
+	if max(b.Rows, b.Cols) > drawnSide {
+		return b.Raster(w, max(pictureSide/max(b.Rows, b.Cols), 1))
+	}
+	cell := b.cell()
+	canvas := vgimg.NewWith(vgimg.UseWH(cell*vg.Length(b.Cols), cell*vg.Length(b.Rows)), vgimg.UseDPI(int(vg.Inch)))
+	b.draw(canvas)
+	return png.Encode(w, canvas.Image())
+}
+
+// SVG is like [Board.PNG]. A large board is a picture inside the SVG, since a
+// shape for each square would be more than a viewer can take.
+func (b Board) SVG(w io.Writer) error {
+	if max(b.Rows, b.Cols) <= drawnSide {
+		canvas := vgsvg.New(b.cell()*vg.Length(b.Cols), b.cell()*vg.Length(b.Rows))
+		b.draw(canvas)
+		_, err := canvas.WriteTo(w)
+		return err
+	}
+	out, scale := bufio.NewWriter(w), max(pictureSide/max(b.Rows, b.Cols), 1)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %d %d">`+"\n"+
+		`<image width="%[3]d" height="%[4]d" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
+		b.Cols*scale, b.Rows*scale, b.Cols, b.Rows)
+	encoder := base64.NewEncoder(base64.StdEncoding, out)
+	if err := b.Raster(encoder, 1); err != nil {
+		return err
+	}
+	encoder.Close() // out keeps any error for Flush
+	out.WriteString("\"/>\n</svg>\n")
+	return out.Flush()
+}
+
+// Raster writes a PNG picture of the labels, with scale pixels along a square.
+func (b Board) Raster(w io.Writer, scale int) error {
+	if err := memory.Check(float64(b.Order()*scale*scale), "the picture"); err != nil {
+		return err
+	}
+	picture := image.NewPaletted(image.Rect(0, 0, b.Cols*scale, b.Rows*scale), palette)
+	labels := make([]geography.Label, b.Cols)
+	for row := range b.Rows {
+		b.Labels(labels, row*b.Cols)
+		pixels := picture.Pix[row*scale*picture.Stride:][:scale*picture.Stride]
+		for offset := range scale {
+			for col, label := range labels {
+				pixels[col*scale+offset] = uint8(label)
+			}
+		}
+		for y := 1; y < scale; y++ {
+			copy(pixels[y*picture.Stride:], pixels[:picture.Stride])
+		}
+	}
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
+}
+
+func (b Board) cell() vg.Length { return vg.Length(min(pictureSide/max(b.Rows, b.Cols), 64)) }
+
+// draw paints the squares, a bar on each matched pair, and a ring on each
+// uncovered square.
+func (b Board) draw(c vg.Canvas) {
+	cell := b.cell()
+	centre := func(v int) vg.Point {
+		return vg.Point{X: (vg.Length(v%b.Cols) + 0.5) * cell, Y: (vg.Length(b.Rows-v/b.Cols) - 0.5) * cell}
+	}
+	square := func(at vg.Point, half vg.Length) vg.Path {
+		return vg.Rectangle{Min: at.Sub(vg.Point{X: half, Y: half}), Max: at.Add(vg.Point{X: half, Y: half})}.Path()
+	}
+	circle := func(at vg.Point, radius vg.Length) (p vg.Path) {
+		p.Move(vg.Point{X: at.X + radius, Y: at.Y})
+		p.Arc(at, radius, 0, 2*math.Pi)
+		p.Close()
+		return p
+	}
+	var squares [3]vg.Path
+	var dots, lines vg.Path
+	for v := range b.Order() {
+		label, at, mate := b.Label(v), centre(v), b.Mate(v)
+		squares[label] = append(squares[label], square(at, cell/2-min(cell/32, 1))...)
+		if label != geography.Hole && mate < 0 {
+			lines = append(lines, circle(at, cell/4)...)
+		} else if mate >= 0 {
+			// Each square draws its half, so an edge that wraps leaves by the near side.
+			step := centre(mate).Sub(at)
+			step.X, step.Y = shortWay(step.X, cell, b.Cols), shortWay(step.Y, cell, b.Rows)
+			dots = append(dots, circle(at, cell/9)...)
+			lines.Move(at)
+			lines.Line(at.Add(step.Scale(0.51)))
+		}
+	}
+	c.SetColor(palette[geography.Hole])
+	c.Fill(vg.Rectangle{Max: vg.Point{X: cell * vg.Length(b.Cols), Y: cell * vg.Length(b.Rows)}}.Path())
+	for _, label := range []geography.Label{geography.A, geography.B} {
+		c.SetColor(palette[label])
+		c.Fill(squares[label])
+	}
+	c.SetColor(palette[geography.Hole])
+	c.SetLineWidth(cell / 11)
+	c.Stroke(lines)
+	c.Fill(dots)
+}
+
+// shortWay turns a step that is longer than any move into one across the edge.
+func shortWay(step, cell vg.Length, squares int) vg.Length {
+	if step > 2.5*cell {
+		return step - cell*vg.Length(squares)
+	} else if step < -2.5*cell {
+		return step + cell*vg.Length(squares)
+	}
+	return step
+}

@@ -1,0 +1,144 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/progress"
+)
+
+// Options say how to run a sweep.
+type Options struct {
+	Jobs   int  // at most this many boards at once, and fewer if memory is short
+	Verify bool // prove each result
+	Log    *Log // if not nil, where each result goes before it is counted
+}
+
+// Seconds is the time spent making boards and solving them, over all workers.
+type Seconds struct {
+	Read  float64 `json:"read"`
+	Solve float64 `json:"solve"`
+}
+
+// Workers take boards in batches of about this many squares, counting
+// batchOverhead for each board. That is under a millisecond's work, so little is
+// lost in a crash, and tiny boards do not cost a lock and a write each.
+const (
+	batchSquares  = 1 << 15
+	batchOverhead = 256
+)
+
+// A run is the state that the workers share.
+type run struct {
+	Options
+	sync.Mutex
+	tally   *Tally
+	next    int // the first slot of the shard that no worker has taken
+	seconds Seconds
+}
+
+// Run solves the boards that the tally lacks.
+func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
+	r := &run{Options: options, tally: t}
+	workers, ctx := errgroup.WithContext(ctx)
+	for range r.workers() {
+		workers.Go(func() error { return r.work(ctx) })
+	}
+	err := workers.Wait()
+	return r.seconds, err
+}
+
+func (r *run) workers() int {
+	s := r.tally.Sweep
+	each := s.Geometry.SolveBytes(s.Rows, s.Cols)
+	if r.Verify || s.Regions {
+		each += 10 * int64(s.Rows*s.Cols)
+	}
+	// A quarter is left for garbage, and for the program itself.
+	return max(min(r.Jobs, int(memory.Limit()/4*3/each), r.tally.Shard.size(s)-r.tally.Boards), 1)
+}
+
+func (r *run) work(ctx context.Context) error {
+	var workspace geography.Workspace
+	var batch []Result
+	var lines []byte
+	var spent Seconds
+	for {
+		var err error
+		if batch, err = r.exchange(ctx, batch, lines, spent); err != nil || len(batch) == 0 {
+			return err
+		}
+		lines, spent = lines[:0], Seconds{}
+		for i := range batch {
+			if err := r.solve(ctx, &workspace, &batch[i], &spent); err != nil {
+				return fmt.Errorf("%s: %w", r.tally.Sweep.Name(batch[i].Index), err)
+			}
+			if r.Log != nil {
+				lines = r.tally.Sweep.appendLine(lines, batch[i])
+			}
+		}
+	}
+}
+
+// exchange records a finished batch, and returns the next in its memory.
+func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent Seconds) ([]Result, error) {
+	r.Lock()
+	defer r.Unlock()
+	t := r.tally
+	if len(lines) > 0 {
+		if err := r.Log.append(lines); err != nil {
+			return nil, err
+		}
+	}
+	for _, result := range batch {
+		if err := t.Add(result); err != nil {
+			return nil, err
+		}
+	}
+	r.seconds = Seconds{r.seconds.Read + spent.Read, r.seconds.Solve + spent.Solve}
+	size, want := t.Shard.size(t.Sweep), max(batchSquares/(t.Sweep.Rows*t.Sweep.Cols+batchOverhead), 1)
+	for batch = slices.Grow(batch[:0], want); len(batch) < want && r.next < size; r.next++ {
+		if !t.done.Has(r.next) {
+			batch = append(batch, Result{Index: r.next*t.Shard.Count + t.Shard.Index})
+		}
+	}
+	return batch, progress.Report(ctx, int64(t.Boards), int64(size))
+}
+
+func (r *run) solve(ctx context.Context, workspace *geography.Workspace, result *Result, spent *Seconds) error {
+	s, start := r.tally.Sweep, time.Now()
+	b, err := s.Board(result.Index)
+	if err != nil {
+		return err
+	}
+	made := time.Since(start)
+	solution, err := workspace.SolveBoard(ctx, b, s.Geometry)
+	if err != nil {
+		return err
+	}
+	result.Counts = solution.Counts()
+	spent.Read += made.Seconds()
+	spent.Solve += (time.Since(start) - made).Seconds()
+	result.Regions, err = Examine(ctx, solution, r.Verify, s.Regions)
+	return err
+}
+
+// Examine proves a solution and finds its regions, each if asked to.
+func Examine(ctx context.Context, s *geography.Solution, verify, regions bool) (found geography.Regions, err error) {
+	if verify {
+		if err := s.Verify(ctx); err != nil {
+			return found, fmt.Errorf("the proof failed: %w", err)
+		}
+	}
+	if regions {
+		return s.Regions(ctx)
+	}
+	return found, nil
+}

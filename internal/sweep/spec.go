@@ -1,0 +1,196 @@
+// Package sweep solves many boards of one size, in parallel and in shares, and
+// keeps their results in a file that survives a crash.
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/intset"
+)
+
+// Limits of a sweep.
+const (
+	MaxBoards = 1_000_000_000
+	maxRuns   = 10_000_000 // of consecutive values; the results file lists them
+)
+
+// A Spec defines a sweep: power boards if P is set, random ones if Rates is, and
+// otherwise one board without holes. Its JSON is stored in results files.
+type Spec struct {
+	Rows    int    `json:"rows"`
+	Cols    int    `json:"columns"`
+	Lattice string `json:"lattice"`
+	Wrap    bool   `json:"wrap"`
+	P       int64  `json:"p,omitempty"`
+	Q       int64  `json:"q,omitempty"`
+	Rates   []Rate `json:"dilute,omitempty"`
+	// The values of s, or the seeds, as ascending runs with both ends included.
+	Values  [][2]int64 `json:"values"`
+	Regions bool       `json:"regions"` // whether they are found too
+}
+
+// ParseSize reads N, or ROWSxCOLUMNS.
+func ParseSize(text string) (rows, cols int, err error) {
+	first, second, two := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
+	if !two {
+		second = first
+	}
+	r, rowsErr := intset.ParseNumber(first)
+	c, colsErr := intset.ParseNumber(second)
+	return int(r), int(c), cmp.Or(rowsErr, colsErr)
+}
+
+// A Rate is the chance of a hole on an even square, and on an odd one.
+type Rate [2]float64
+
+// ParseRate reads RATE or EVEN:ODD, each a fraction or a percentage.
+func ParseRate(text string) (rate Rate, err error) {
+	even, odd, two := strings.Cut(text, ":")
+	if !two {
+		odd = even
+	}
+	for i, part := range [2]string{even, odd} {
+		part = strings.TrimSpace(part)
+		if percent, ok := strings.CutSuffix(part, "%"); ok {
+			part = percent + "e-2"
+		}
+		if rate[i], err = strconv.ParseFloat(part, 64); err != nil || !(rate[i] >= 0 && rate[i] <= 1) {
+			return rate, fmt.Errorf("%.60q is not a rate from 0 to 1, such as 0.1, 10%% or 0.1:0.2", text)
+		}
+		rate[i] += 0 // not -0
+	}
+	return rate, nil
+}
+
+func (r Rate) String() string {
+	text := strconv.FormatFloat(r[0], 'f', -1, 64)
+	if r[1] != r[0] {
+		text += ":" + strconv.FormatFloat(r[1], 'f', -1, 64)
+	}
+	return text
+}
+
+// Runs lists a set for [Spec.Values].
+func Runs(ctx context.Context, set intset.Set) (runs [][2]int64, err error) {
+	if _, finite := set.Bound(); !finite {
+		return nil, errors.New("the set has no end; give it one, as in 'prime and ..499'")
+	}
+	for lo, hi := range set.Runs(ctx, 0, intset.Max) {
+		if runs = append(runs, [2]int64{lo, hi}); len(runs) > maxRuns {
+			return nil, fmt.Errorf("the set has more than %d separate runs", maxRuns)
+		}
+	}
+	if len(runs) == 0 && ctx.Err() == nil {
+		return nil, errors.New("the set is empty")
+	}
+	return runs, ctx.Err()
+}
+
+// A Sweep is a checked Spec. Its boards are numbered from 0: by rate, and within
+// a rate by value.
+type Sweep struct {
+	Spec
+	Geometry board.Geometry
+	before   []int // how many values come before each run, and in all
+}
+
+// New checks a Spec.
+func New(spec Spec) (*Sweep, error) {
+	lattice, err := board.ParseLattice(spec.Lattice)
+	if err != nil {
+		return nil, err
+	}
+	spec.Lattice, spec.Rates = lattice.String(), slices.Clone(spec.Rates)
+	slices.SortFunc(spec.Rates, func(a, b Rate) int { return slices.Compare(a[:], b[:]) })
+	spec.Rates = slices.Compact(spec.Rates)
+	s := &Sweep{Spec: spec, Geometry: board.Geometry{Lattice: lattice, Wrap: spec.Wrap}, before: []int{0}}
+	for i, run := range spec.Values {
+		if run[0] < 0 || run[0] > run[1] || i > 0 && run[0] <= spec.Values[i-1][1] {
+			return nil, errors.New("the values do not ascend")
+		}
+		if run[1]-run[0] >= int64(MaxBoards/s.Groups()-s.before[i]) {
+			return nil, fmt.Errorf("a sweep has at most %d boards", MaxBoards)
+		}
+		s.before = append(s.before, s.before[i]+int(run[1]-run[0])+1)
+	}
+	if s.Len() == 0 || spec.Rows < 1 || spec.Cols < 1 || spec.Rows > board.MaxSquares/spec.Cols {
+		return nil, errors.New("the sweep has no boards, or boards of no possible size")
+	}
+	return s, nil
+}
+
+// Groups returns the number of rates, or 1.
+func (s *Sweep) Groups() int { return max(len(s.Rates), 1) }
+
+func (s *Sweep) perGroup() int { return s.before[len(s.Values)] }
+
+// Len returns the number of boards.
+func (s *Sweep) Len() int { return s.Groups() * s.perGroup() }
+
+// Key returns the rate's index and the value of board i.
+func (s *Sweep) Key(i int) (group int, value int64) {
+	group, i = i/s.perGroup(), i%s.perGroup()
+	run := sort.SearchInts(s.before, i+1) - 1
+	return group, s.Values[run][0] + int64(i-s.before[run])
+}
+
+// index undoes Key. It returns -1 for a board that is not in the sweep.
+func (s *Sweep) index(group int, value int64) int {
+	run := sort.Search(len(s.Values), func(i int) bool { return s.Values[i][1] >= value })
+	if group < 0 || run == len(s.Values) || value < s.Values[run][0] {
+		return -1
+	}
+	return group*s.perGroup() + s.before[run] + int(value-s.Values[run][0])
+}
+
+// Name describes board i.
+func (s *Sweep) Name(i int) string {
+	group, value := s.Key(i)
+	switch {
+	case s.P != 0:
+		return fmt.Sprintf("s = %d", value)
+	case len(s.Rates) > 0:
+		return fmt.Sprintf("seed %d at rate %v", value, s.Rates[group])
+	}
+	return "the full board"
+}
+
+// Board makes board i.
+func (s *Sweep) Board(i int) (*board.Board, error) {
+	group, value := s.Key(i)
+	switch {
+	case s.P != 0:
+		return board.Power(s.Rows, s.Cols, s.P, s.Q, value)
+	case len(s.Rates) > 0:
+		return board.Dilute(s.Rows, s.Cols, s.Rates[group][0], s.Rates[group][1], value)
+	}
+	return board.New(s.Rows, s.Cols)
+}
+
+// A Shard is the boards whose number leaves Index when divided by Count.
+type Shard struct{ Index, Count int }
+
+// Whole is the shard of all boards.
+var Whole = Shard{0, 1}
+
+// ParseShard reads I/N.
+func ParseShard(text string) (Shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(first)
+	count, countErr := strconv.Atoi(second)
+	if indexErr != nil || countErr != nil || index < 0 || index >= count || count > MaxBoards {
+		return Shard{}, fmt.Errorf("%.60q is not I/N with I from 0 to N-1, such as 0/8", text)
+	}
+	return Shard{index, count}, nil
+}
+
+// size returns how many of the sweep's boards are in the shard.
+func (h Shard) size(s *Sweep) int { return (s.Len() - h.Index + h.Count - 1) / h.Count }

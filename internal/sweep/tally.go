@@ -1,0 +1,138 @@
+package sweep
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+// A Result is what is kept of a solved board.
+type Result struct {
+	Index int
+	geography.Counts
+	Regions geography.Regions // if the sweep asks for them
+}
+
+// A Tally adds up the results of a shard, each once. It does so in integers, so
+// no figure depends on the order in which they come.
+type Tally struct {
+	Sweep *Sweep
+	Shard Shard
+
+	Boards  int
+	Total   geography.Counts
+	Regions geography.Regions
+	Groups  []Group // one for each rate
+
+	done  bitmap.Bitmap
+	table [][3]int32 // A, B and the matching of each board, if wanted
+}
+
+// A Group holds the boards of one rate. A share is of a board's open squares,
+// and is 0 if there are none.
+type Group struct {
+	Boards                 int
+	AShare, UncoveredShare Moments
+}
+
+// NewTally returns an empty tally. It takes a bit a board, and with a table 12 bytes.
+func NewTally(s *Sweep, shard Shard, table bool) (*Tally, error) {
+	t := &Tally{Sweep: s, Shard: shard, Groups: make([]Group, s.Groups()), done: bitmap.New(shard.size(s))}
+	if table {
+		if err := memory.Check(12*float64(shard.size(s)), "the table of boards"); err != nil {
+			return nil, err
+		}
+		t.table = make([][3]int32, shard.size(s))
+	}
+	return t, nil
+}
+
+// Add counts a result, unless it is in another shard or was counted before.
+func (t *Tally) Add(r Result) error {
+	slot, row := r.Index/t.Shard.Count, [3]int32{int32(r.A), int32(r.B), int32(r.Matching)}
+	if r.Index%t.Shard.Count != t.Shard.Index {
+		return nil
+	}
+	if t.done.Has(slot) {
+		if t.table != nil && t.table[slot] != row {
+			return fmt.Errorf("%s has two different results", t.Sweep.Name(r.Index))
+		}
+		return nil
+	}
+	if t.done.Set(slot); t.table != nil {
+		t.table[slot] = row
+	}
+	t.Boards, t.Total = t.Boards+1, t.Total.Add(r.Counts)
+	g := &t.Groups[r.Index/t.Sweep.perGroup()]
+	g.Boards++
+	g.AShare.add(r.A, r.A+r.B)
+	g.UncoveredShare.add(r.Uncovered(), r.A+r.B)
+	t.Regions.Add(r.Regions)
+	return nil
+}
+
+// Missing yields the boards of the shard that have no result.
+func (t *Tally) Missing() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for slot, size := t.done.NextClear(0), t.Shard.size(t.Sweep); slot < size; slot = t.done.NextClear(slot + 1) {
+			if !yield(slot*t.Shard.Count + t.Shard.Index) {
+				return
+			}
+		}
+	}
+}
+
+// Table yields each board's number and counts, in order. The tally must have a
+// table, and no board may be missing.
+func (t *Tally) Table() iter.Seq2[int, geography.Counts] {
+	return func(yield func(int, geography.Counts) bool) {
+		for slot, row := range t.table {
+			c := geography.Counts{A: int64(row[0]), B: int64(row[1]), Matching: int64(row[2])}
+			c.Holes = int64(t.Sweep.Rows*t.Sweep.Cols) - c.A - c.B
+			if !yield(slot*t.Shard.Count+t.Shard.Index, c) {
+				return
+			}
+		}
+	}
+}
+
+// Moments holds the sum of some shares and of their squares, exactly, after
+// rounding each share to shareBits binary places.
+type Moments struct {
+	count        int64
+	sum, squares [2]uint64 // high and low
+}
+
+const shareBits = 48
+
+func (m *Moments) add(part, whole int64) {
+	x := uint64(math.Round(float64(part) / float64(max(whole, 1)) * (1 << shareBits)))
+	addWide := func(sum *[2]uint64, hi, lo uint64) {
+		lo, carry := bits.Add64(sum[1], lo, 0)
+		*sum = [2]uint64{sum[0] + hi + carry, lo}
+	}
+	m.count++
+	addWide(&m.sum, 0, x)
+	hi, lo := bits.Mul64(x, x)
+	addWide(&m.squares, hi, lo)
+}
+
+// Estimate returns the mean, and its standard error: the sample's standard
+// deviation over the root of its size. Each is NaN if the sample is too small.
+func (m Moments) Estimate() (mean, standardError float64) {
+	wide := func(x [2]uint64) *big.Int {
+		n := new(big.Int).SetUint64(x[0])
+		return n.Lsh(n, 64).Or(n, new(big.Int).SetUint64(x[1]))
+	}
+	sum, spread, n := wide(m.sum), wide(m.squares), float64(m.count)
+	spread.Mul(spread, big.NewInt(m.count)).Sub(spread, new(big.Int).Mul(sum, sum))
+	total, _ := sum.Float64()
+	variation, _ := spread.Float64()
+	return total / n / (1 << shareBits), math.Sqrt(variation/(n-1)) / n / (1 << shareBits)
+}
