@@ -25,17 +25,30 @@ type grid struct {
 	stride     int // words in a row
 	turned     bool
 
-	open    []uint64 // squares that are not holes
-	words   []word
-	allLive bool // every open square is live
+	end int // the word after the last row
+
+	open []uint64 // not a hole
+	free []uint64 // open, and not covered by a domino
+	vert []uint64 // covered, with the mate above or below
+	back []uint64 // covered, with the mate above or to the left
+	live []uint64 // may still lie on an augmenting path
+
+	// The flood along alternating paths from the free squares.
+	outer []uint64 // at an even distance: some maximum matching leaves it free
+	inner []uint64 // at an odd distance: next to an outer square
+
+	front []uint64 // see rounds.go
+	slab  []uint64 // holds all the planes, since each allocation costs page faults
 }
 
-// A word holds the matching on 64 squares.
-type word struct {
-	free uint64 // open, and not covered by a domino
-	vert uint64 // covered, with the mate above or below
-	back uint64 // covered, with the mate above or to the left
-	live uint64 // may still lie on an augmenting path
+const planes = 8
+
+// layOut points the planes into the slab.
+func (g *grid) layOut() {
+	size := len(g.slab) / planes
+	for i, plane := range [planes]*[]uint64{&g.open, &g.free, &g.vert, &g.back, &g.live, &g.outer, &g.inner, &g.front} {
+		*plane = g.slab[i*size : (i+1)*size]
+	}
 }
 
 // shape returns the grid's rows, columns and stride for a board. It lays tall
@@ -50,9 +63,11 @@ func shape(rows, cols int) (r, c, stride int) {
 // load sets the grid to b with no dominoes, reusing its memory.
 func (g *grid) load(b *Board) {
 	g.rows, g.cols, g.stride = shape(b.rows, b.cols)
-	g.turned, g.allLive = g.rows != b.rows, false
-	size := (g.rows + 2) * g.stride
-	g.open, g.words = zeroed(g.open, size), zeroed(g.words, size)
+	g.turned, g.end = g.rows != b.rows, g.rowStart(g.rows)
+	// A round may run three words over. An odd number of cache lines keeps the
+	// planes from competing for the same sets of the cache.
+	g.slab = zeroed(g.slab, planes*((g.end+g.stride+4+7)/8|1)*8)
+	g.layOut()
 	for row := range g.rows {
 		w := g.rowStart(row)
 		for col := 0; col < g.cols; col, w = col+64, w+1 {
@@ -63,7 +78,7 @@ func (g *grid) load(b *Board) {
 				holes = b.holes.Word(row*g.cols + col)
 			}
 			open := bitmap.Low(g.cols-col) &^ holes
-			g.open[w], g.words[w].free = open, open
+			g.open[w], g.free[w], g.live[w] = open, open, open
 		}
 	}
 }
@@ -114,50 +129,67 @@ const (
 	up
 )
 
-// heading returns the heading of the covered square in bit i%64.
-func (w *word) heading(i int) heading {
-	return heading(w.back>>(i&63)&1|w.vert>>(i&63)<<1) & 3
+func has(plane []uint64, p int) bool { return plane[p>>6]>>(p&63)&1 != 0 }
+
+// heading returns the heading of the covered square at place p.
+func (g *grid) heading(p int) heading {
+	return heading(g.back[p>>6]>>(p&63)&1|g.vert[p>>6]>>(p&63)<<1) & 3
 }
 
-// cover covers the square in bit i%64 and gives it a heading.
-func (w *word) cover(i int, h heading) {
-	bit := uint64(1) << (i & 63)
-	w.free &^= bit
-	w.back = w.back&^bit | bit&-uint64(h&1)
-	w.vert = w.vert&^bit | bit&-uint64(h>>1)
+// cover covers the square at place p and gives it a heading.
+func (g *grid) cover(p int, h heading) {
+	w, bit := p>>6, uint64(1)<<(p&63)
+	g.free[w] &^= bit
+	g.back[w] = g.back[w]&^bit | bit&-uint64(h&1)
+	g.vert[w] = g.vert[w]&^bit | bit&-uint64(h>>1)
 }
 
-// uncover frees the square in bit i%64.
-func (w *word) uncover(i int) {
-	w.cover(i, right)
-	w.free |= 1 << (i & 63)
+// uncover frees the square at place p.
+func (g *grid) uncover(p int) {
+	g.cover(p, right)
+	g.free[p>>6] |= 1 << (p & 63)
 }
 
 // pairRight lays a domino from each square of starts, in word w, to the right.
 func (g *grid) pairRight(w int, starts uint64) {
-	here, next := &g.words[w], &g.words[w+1]
-	here.free &^= starts | starts<<1
-	here.back |= starts << 1
-	next.free &^= starts >> 63
-	next.back |= starts >> 63
+	free, back := g.free[w:w+2], g.back[w:w+2]
+	free[0] &^= starts | starts<<1
+	back[0] |= starts << 1
+	free[1] &^= starts >> 63
+	back[1] |= starts >> 63
 }
 
 // pairLeft lays a domino from each square of starts, in word w, to the left.
 func (g *grid) pairLeft(w int, starts uint64) {
-	here := &g.words[w]
-	here.free &^= starts | starts>>1
-	here.back |= starts
-	g.words[w-1].free &^= starts << 63
+	g.free[w] &^= starts | starts>>1
+	g.back[w] |= starts
+	g.free[w-1] &^= starts << 63
 }
 
 // pairDown lays a domino from each square of starts, in word w, downwards.
 func (g *grid) pairDown(w int, starts uint64) {
-	here, below := &g.words[w], &g.words[w+g.stride]
-	here.free &^= starts
-	here.vert |= starts
-	below.free &^= starts
-	below.vert |= starts
-	below.back |= starts
+	below := w + g.stride
+	g.free[w] &^= starts
+	g.vert[w] |= starts
+	g.free[below] &^= starts
+	g.vert[below] |= starts
+	g.back[below] |= starts
+}
+
+// answer covers each free square, from row top down, that a covered one is
+// turned towards.
+func (g *grid) answer(top int) {
+	open, free, vert, back, stride := g.open, g.free, g.vert, g.back, g.stride
+	var carry uint64
+	for w := g.rowStart(top); w < g.end; w++ {
+		toRight := open[w] &^ (free[w] | vert[w] | back[w])
+		fromLeft, fromRight := toRight<<1|carry, back[w]&^vert[w]>>1|back[w+1]&^vert[w+1]<<63
+		fromAbove, fromBelow := vert[w-stride]&^back[w-stride], vert[w+stride]&back[w+stride]
+		carry = toRight >> 63
+		free[w] &^= fromLeft | fromRight | fromAbove | fromBelow
+		vert[w] |= fromAbove | fromBelow
+		back[w] |= fromLeft | fromAbove
+	}
 }
 
 // hopRight adds to seeds the squares that they reach by hops of two to the
@@ -188,11 +220,11 @@ func hopLeft(seeds, pads uint64) uint64 {
 func (g *grid) freeLive(from, to int) (count [2]int) {
 	for row := from; row < to; row++ {
 		even := evenInRow(row)
-		for w := g.rowStart(row); w < g.rowStart(row+1); w++ {
-			if free := g.words[w].free & g.words[w].live; free != 0 {
-				count[0] += bits.OnesCount64(free & even)
-				count[1] += bits.OnesCount64(free &^ even)
-			}
+		start := g.rowStart(row)
+		live := g.live[start : start+g.stride]
+		for x, free := range g.free[start : start+len(live)] {
+			count[0] += bits.OnesCount64(free & live[x] & even)
+			count[1] += bits.OnesCount64(free & live[x] &^ even)
 		}
 	}
 	return count

@@ -2,49 +2,69 @@ package board
 
 import "context"
 
-// A reach holds the flood along alternating paths from all free squares.
-type reach struct {
-	outer uint64 // at an even distance: some maximum matching leaves it free
-	inner uint64 // at an odd distance: next to an outer square
-}
-
-// label floods the board from its free squares. The matching is maximum, so
-// the floods of the two colours never meet and can share their words.
+// label floods the board along alternating paths from its free squares. The
+// floods of the two colours share their planes, since a square's colour tells
+// which of them made it outer, or inner.
 func (m *Matching) label(ctx context.Context) error {
-	m.reach, m.stale = zeroed(m.reach, len(m.words)), false
+	m.stale = false
+	copy(m.outer, m.free)
+	clear(m.inner)
+	if _, busy := m.rounds(ctx, m.effort.flood); busy == 0 {
+		return ctx.Err()
+	}
 	return m.work.settle(ctx, &m.grid, m.flood)
 }
 
 // flood draws the flood into word w from the four words around it, and spreads
 // it along the word.
 func (m *Matching) flood(w int) {
-	stride := m.stride
-	open, word, here := m.open[w], &m.words[w], &m.reach[w]
-	above, below, before, after := &m.reach[w-stride], &m.reach[w+stride], &m.reach[w-1], &m.reach[w+1]
-	mateUp, mateDown := word.vert&word.back, word.vert&^word.back
-	mateLeft, mateRight := word.back&^word.vert, open&^(word.free|word.vert|word.back)
+	size := len(m.open)
+	opens, outers, inners := m.open, m.outer[:size], m.inner[:size]
+	above, below := w-m.stride, w+m.stride
+	open, vert, back := opens[w], m.vert[w], m.back[w]
+	// A free square passes for one with its mate on the right, but is outer already.
+	mateUp, mateDown, mateLeft, mateRight := vert&back, vert&^back, back&^vert, open&^(vert|back)
 
-	inner := above.outer | below.outer | before.outer>>63 | after.outer<<63
-	outer := word.free | above.inner&mateUp | below.inner&mateDown |
-		(inner<<1|before.inner>>63)&mateLeft | (inner>>1|after.inner<<63)&mateRight
-	if outer&^here.outer|inner&open&^here.inner == 0 {
-		return
-	}
+	inner := outers[above] | outers[below] | outers[w-1]>>63 | outers[w+1]<<63
+	outer := outers[w] | inners[above]&mateUp | inners[below]&mateDown |
+		(inner<<1|inners[w-1]>>63)&mateLeft | (inner>>1|inners[w+1]<<63)&mateRight
 	outer = hopRight(outer, mateLeft) | hopLeft(outer, mateRight)
 	inner = (inner | outer<<1 | outer>>1) & open
-	newOuter, newInner := outer&^here.outer, inner&^here.inner
-	here.outer, here.inner = outer, inner
+	outers[w], inners[w] = outer, inner
 
-	if newOuter&m.open[w-stride]&^above.inner|newInner&mateUp&^above.outer != 0 {
-		m.work.wake(w - stride)
+	if inner&mateUp&^outers[above] != 0 {
+		m.work.wake(above)
+	} else if stream := outer & opens[above] &^ inners[above]; stream != 0 {
+		m.spill(above, -m.stride, stream)
 	}
-	if newOuter&m.open[w+stride]&^below.inner|newInner&mateDown&^below.outer != 0 {
-		m.work.wake(w + stride)
+	if inner&mateDown&^outers[below] != 0 {
+		m.work.wake(below)
+	} else if stream := outer & opens[below] &^ inners[below]; stream != 0 {
+		m.spill(below, m.stride, stream)
 	}
-	if newOuter<<63&m.open[w-1]&^before.inner|(newInner&mateLeft)<<63&^before.outer != 0 {
+	if outer<<63&opens[w-1]&^inners[w-1]|(inner&mateLeft)<<63&^outers[w-1] != 0 {
 		m.work.wake(w - 1)
 	}
-	if newOuter>>63&m.open[w+1]&^after.inner|(newInner&mateRight)>>63&^after.outer != 0 {
+	if outer>>63&opens[w+1]&^inners[w+1]|(inner&mateRight&^m.free[w])>>63&^outers[w+1] != 0 {
 		m.work.wake(w + 1)
 	}
+}
+
+// spill passes the flood to word w, from the row before it in the direction of
+// step. A thin stream that runs straight on is followed here, since a visit to
+// each word on its way would cost four times as much.
+func (m *Matching) spill(w, step int, stream uint64) {
+	reverse := uint64(step >> 63) // all ones if it runs up
+	for stream != 0 && stream&(stream-1) == 0 && stream&m.vert[w]&^(m.back[w]^reverse) != 0 {
+		m.inner[w] |= stream
+		w += step
+		m.outer[w] |= stream
+		if (stream<<1|stream>>1)&m.open[w]|stream&(1|1<<63) != 0 {
+			m.work.wake(w)
+		}
+		if w += step; stream&m.open[w]&^m.inner[w] == 0 {
+			return
+		}
+	}
+	m.work.wake(w)
 }

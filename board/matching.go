@@ -2,7 +2,8 @@ package board
 
 import (
 	"context"
-	"math/bits"
+
+	"github.com/zermelo/zermelo/internal/bitmap"
 )
 
 // A Matching is a maximum matching of a board, with each square labelled
@@ -23,8 +24,8 @@ import (
 // to the next, and is not safe for concurrent use.
 type Matching struct {
 	grid
-	reach []reach
-	stale bool // squares were deleted since reach was computed
+	stale   bool // squares were deleted since the last flood
+	allLive bool // every open square is live
 
 	// Workspace.
 	work   worklist
@@ -45,9 +46,13 @@ type effort struct {
 	longSearch int
 	// Push-relabel is first tried on this many rows at the bottom.
 	window int
+
+	peel, flood rule
 }
 
-var tuned = effort{sweepSearch: 128, longSearch: 1 << 15, window: 16}
+func tuned() *effort {
+	return &effort{sweepSearch: 128, longSearch: 1 << 15, window: 16, peel: peelRule, flood: floodRule}
+}
 
 // Solve replaces m with a maximum matching of b. Its time is close to linear
 // on every family of boards in the benchmarks. If ctx ends first, m holds
@@ -57,13 +62,13 @@ func (m *Matching) Solve(ctx context.Context, b *Board) error {
 		return err
 	}
 	if m.effort == nil {
-		m.effort = &tuned
+		m.effort = tuned()
 	}
 	m.load(b)
-	if err := m.work.settle(ctx, &m.grid, m.peel); err != nil {
+	m.allLive = false
+	if err := m.peelAll(ctx); err != nil {
 		return err
 	}
-	m.markLive()
 	if err := m.sweep(ctx); err != nil {
 		return err
 	}
@@ -91,6 +96,16 @@ func (m *Matching) finish(ctx context.Context) error {
 	if left == 0 || m.searchAll(colour, left) {
 		return nil
 	}
+	// Only a square that the floods of both colours reach can be on a path.
+	if err := m.label(ctx); err != nil {
+		return err
+	}
+	for w := range m.live {
+		m.live[w] &= m.outer[w] & m.inner[w]
+	}
+	if colour, left = m.scarcer(0); left == 0 || m.searchAll(colour, left) {
+		return nil
+	}
 	return m.pusher.run(ctx, &m.grid, colour, 0)
 }
 
@@ -105,56 +120,42 @@ func (g *grid) scarcer(top int) (colour, count int) {
 }
 
 // Size returns the number of dominoes.
-func (m *Matching) Size() int {
-	size := 0
-	for w := range m.words {
-		size += bits.OnesCount64(m.words[w].back)
-	}
-	return size
-}
+func (m *Matching) Size() int { return bitmap.Bitmap(m.back).Count() }
 
 // Mate returns the square that shares a domino with v, or -1.
 func (m *Matching) Mate(v int) int {
 	p := m.place(v)
-	w := &m.words[p>>6]
-	if (m.open[p>>6]&^w.free)>>(p&63)&1 == 0 {
+	if !has(m.open, p) || has(m.free, p) {
 		return -1
 	}
 	if m.turned {
-		return v + [4]int{m.rows, -m.rows, 1, -1}[w.heading(p)]
+		return v + [4]int{m.rows, -m.rows, 1, -1}[m.heading(p)]
 	}
-	return v + [4]int{1, -1, m.cols, -m.cols}[w.heading(p)]
+	return v + [4]int{1, -1, m.cols, -m.cols}[m.heading(p)]
 }
 
 // Inessential reports whether some maximum matching leaves square v uncovered.
 // It is false for a hole.
 func (m *Matching) Inessential(v int) bool {
-	p := m.place(v)
-	return m.labels()[p>>6].outer>>(p&63)&1 != 0
+	return has(m.labels(), m.place(v))
 }
 
 // CountInessential returns the number of inessential squares.
-func (m *Matching) CountInessential() int {
-	count := 0
-	for _, r := range m.labels() {
-		count += bits.OnesCount64(r.outer)
-	}
-	return count
-}
+func (m *Matching) CountInessential() int { return bitmap.Bitmap(m.labels()).Count() }
 
-func (m *Matching) labels() []reach {
+func (m *Matching) labels() []uint64 {
 	if m.stale {
 		_ = m.label(context.Background()) // only a context can make it fail
 	}
-	return m.reach
+	return m.outer
 }
 
 // Masks tells which of the count squares from v on are open, and which are
 // inessential, with v in the lowest bit. It chooses the count, from 1 to 64.
 func (m *Matching) Masks(v int) (open, inessential uint64, count int) {
-	p, reach := m.place(v), m.labels()
+	p, outer := m.place(v), m.labels()
 	if count = 1; !m.turned {
 		count = min(64-p&63, m.cols-v%m.cols)
 	}
-	return m.open[p>>6] >> (p & 63), reach[p>>6].outer >> (p & 63), count
+	return m.open[p>>6] >> (p & 63), outer[p>>6] >> (p & 63), count
 }

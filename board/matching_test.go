@@ -90,12 +90,40 @@ func drawBoard(t *rapid.T) *Board {
 	return testkit.Must(Dilute(rows, cols, even, odd, rapid.Int64().Draw(t, "seed")))
 }
 
+// drawRule picks fast or portable loops, and how soon rounds give way to visits.
+func drawRule(t *rapid.T, rules ...rule) rule {
+	r := rules[rapid.IntRange(0, 1).Draw(t, "loops")]
+	r.share = rapid.SampledFrom([]int{0, 2, 6, 1 << 20}).Draw(t, "share")
+	return r
+}
+
+func TestFastRoundsMatchPortableOnes(t *testing.T) {
+	testkit.Check(t, 200, func(t *rapid.T) {
+		var fast, portable grid
+		b := drawBoard(t)
+		fast.load(b)
+		portable.load(b)
+		for _, rules := range [][2]rule{{peelRule, portablePeel}, {floodRule, portableFlood}} {
+			for range 3 {
+				same := rules[0].find(&fast) == rules[1].find(&portable)
+				rules[0].act(&fast)
+				if rules[1].act(&portable); !same || !slices.Equal(fast.slab, portable.slab) {
+					t.Fatal("the planes differ")
+				}
+			}
+			copy(fast.outer, fast.free)
+			copy(portable.outer, portable.free)
+		}
+	})
+}
+
 func TestMatchesSimpleMatcher(t *testing.T) {
 	var m Matching // shared, as in a sweep
 	testkit.Check(t, 1500, func(t *rapid.T) {
 		b := drawBoard(t)
 		budget := rapid.SampledFrom([]int{0, 3, 1000})
-		m.effort = &effort{budget.Draw(t, "sweep"), budget.Draw(t, "long"), rapid.SampledFrom([]int{1, 2, 5, 1000}).Draw(t, "window")}
+		m.effort = &effort{budget.Draw(t, "sweep"), budget.Draw(t, "long"), rapid.SampledFrom([]int{1, 2, 5, 1000}).Draw(t, "window"),
+			drawRule(t, peelRule, portablePeel), drawRule(t, floodRule, portableFlood)}
 		if err := m.Solve(ctx, b); err != nil {
 			t.Fatal(err)
 		}

@@ -1,76 +1,84 @@
 package board
 
-// peel lays the forced dominoes in word w: a free square with one free
-// neighbour may always be matched to it (Karp and Sipser, 1981). Run to the
-// end, this solves every board without a cycle.
+import "context"
+
+// peelAll lays the forced dominoes: a free square with one free neighbour may
+// always be matched to it (Karp and Sipser, 1981). That alone solves every board
+// without a cycle. No augmenting path needs a forced domino, so only the free
+// squares with a free neighbour stay live.
+func (m *Matching) peelAll(ctx context.Context) error {
+	rounds, busy := m.rounds(ctx, m.effort.peel)
+	if rounds > 0 {
+		m.answer(0)
+	}
+	if busy > 0 {
+		if err := m.work.settle(ctx, &m.grid, m.peel); err != nil {
+			return err
+		}
+	}
+	free, live, stride := m.free, m.live, m.stride
+	for w := m.rowStart(0); w < m.end; w++ {
+		l, r, u, d := around(free, w, stride)
+		live[w] = free[w] & (l | r | u | d)
+	}
+	return ctx.Err()
+}
+
+// peel lays the forced dominoes in word w. Which way they lie is anyone's guess,
+// so it branches as little as it can.
 func (m *Matching) peel(w int) {
-	words, stride := m.words, m.stride
+	free, stride := m.free, m.stride
 	for {
-		free := words[w].free
-		above, below := words[w-stride].free, words[w+stride].free
-		hasLeft, hasRight := free<<1|words[w-1].free>>63, free>>1|words[w+1].free<<63
-		level := free &^ (above | below)
-		upright := free &^ (hasLeft | hasRight)
-		if level&(hasLeft^hasRight)|upright&(above^below) == 0 {
+		hasLeft, hasRight, above, below := around(free, w, stride)
+		level, upright := free[w]&^(above|below), free[w]&^(hasLeft|hasRight)
+		sideways := level & (hasLeft ^ hasRight)
+		if sideways|upright&(above^below) == 0 {
 			return
 		}
-		if ends := upright & above &^ below; ends != 0 {
-			m.pairDown(w-stride, ends)
-			m.covered(w-stride, ends)
-		} else if ends := upright & below &^ above; ends != 0 {
-			m.pairDown(w, ends)
-			m.covered(w+stride, ends)
-		} else if ends := level & hasRight &^ hasLeft; ends != 0 {
-			// Each domino in a corridor forces the next.
-			starts := hopRight(ends, level&hasRight)
-			m.pairRight(w, starts)
-			m.coveredAcross(w, starts<<1)
-			if starts>>63 != 0 {
-				m.covered(w+1, 1)
-			}
-		} else {
-			starts := hopLeft(level&hasLeft&^hasRight, level&hasLeft)
-			m.pairLeft(w, starts)
-			m.coveredAcross(w, starts>>1)
-			if starts&1 != 0 {
-				m.covered(w-1, 1<<63)
-			}
+		if sideways == 0 {
+			ups, downs := upright&above&^below, upright&below&^above
+			m.pairDown(w-stride, ups)
+			m.pairDown(w, downs)
+			m.covered(w-stride, -stride, ups)
+			m.covered(w+stride, stride, downs)
+			continue
+		}
+		// Each domino in a corridor forces the next.
+		rights := hopRight(sideways&hasRight, level&hasRight)
+		m.pairRight(w, rights)
+		fits := level & free[w] & (free[w]<<1 | free[w-1]>>63)
+		lefts := hopLeft(sideways&fits, fits)
+		m.pairLeft(w, lefts)
+		taken := rights<<1 | lefts>>1
+		m.work.wakeIf(w-stride, free[w-stride]&taken)
+		m.work.wakeIf(w+stride, free[w+stride]&taken)
+		if (rights|taken)>>63|(lefts|taken)&1 != 0 {
+			m.crossed(w-1, lefts<<63, taken<<63)
+			m.crossed(w+1, rights>>63, taken>>63)
 		}
 	}
 }
 
-// covered wakes the words with a free neighbour of squares, which are in word w.
-func (m *Matching) covered(w int, squares uint64) {
-	if m.words[w].free&(squares<<1|squares>>1) != 0 {
-		m.work.wake(w)
+// covered wakes the words with a free neighbour of squares, which are in word w
+// and were reached by the given step.
+func (m *Matching) covered(w, step int, squares uint64) {
+	if w < m.stride || w >= m.end {
+		return
 	}
-	m.coveredAcross(w, squares)
-}
-
-// coveredAcross is covered for the neighbours outside word w.
-func (m *Matching) coveredAcross(w int, squares uint64) {
-	words, stride := m.words, m.stride
-	if words[w-stride].free&squares != 0 {
-		m.work.wake(w - stride)
-	}
-	if words[w+stride].free&squares != 0 {
-		m.work.wake(w + stride)
-	}
-	if words[w-1].free>>63&squares != 0 {
-		m.work.wake(w - 1)
-	}
-	if words[w+1].free<<63&squares != 0 {
-		m.work.wake(w + 1)
+	m.work.wakeIf(w, m.free[w]&(squares<<1|squares>>1))
+	m.work.wakeIf(w+step, m.free[w+step]&squares)
+	if squares&(1|1<<63) != 0 {
+		m.work.wakeIf(w-1, m.free[w-1]>>63&squares)
+		m.work.wakeIf(w+1, m.free[w+1]<<63&squares)
 	}
 }
 
-// markLive keeps in play the free squares that have a free neighbour. No
-// augmenting path needs a forced domino.
-func (m *Matching) markLive() {
-	words, stride := m.words, m.stride
-	for w := m.rowStart(0); w < m.rowStart(m.rows); w++ {
-		free := words[w].free
-		words[w].live = free & (free<<1 | free>>1 | words[w-1].free>>63 | words[w+1].free<<63 |
-			words[w-stride].free | words[w+stride].free)
+// crossed wakes what a corridor disturbs in word w, beside its own: a square that
+// it covered, or one next to such a square.
+func (m *Matching) crossed(w int, covered, touched uint64) {
+	m.work.wakeIf(w, m.free[w]&touched)
+	if covered != 0 {
+		m.covered(w, m.stride, covered)
+		m.covered(w, -m.stride, covered)
 	}
 }

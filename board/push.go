@@ -3,6 +3,7 @@ package board
 import (
 	"context"
 	"math/bits"
+	"slices"
 )
 
 // A pusher finishes a matching by FIFO push-relabel with global relabelling
@@ -39,11 +40,10 @@ const (
 // seekers are the colour given.
 func (p *pusher) run(ctx context.Context, g *grid, colour, top int) error {
 	// Dominoes that stick out of the window stay as they are.
-	edge := g.words[g.rowStart(top):g.rowStart(top+1)]
-	live := make([]uint64, len(edge))
+	first := g.rowStart(top)
+	edge := slices.Clone(g.live[first : first+g.stride])
 	for x := range edge {
-		live[x] = edge[x].live
-		edge[x].live &^= edge[x].vert & edge[x].back
+		g.live[first+x] &^= g.vert[first+x] & g.back[first+x]
 	}
 	p.colour, p.top = colour, top
 	p.load(g)
@@ -57,20 +57,18 @@ func (p *pusher) run(ctx context.Context, g *grid, colour, top int) error {
 		}
 	}
 	p.store(g)
-	for x := range edge {
-		edge[x].live = live[x]
-	}
+	copy(g.live[first:], edge)
 	return nil
 }
 
 // eachWord calls f for every word with live squares. It passes those of the
 // seekers' colour, the others, and the number of the square in bit 0.
-func (p *pusher) eachWord(g *grid, f func(w *word, seekers, seats uint64, first int)) {
+func (p *pusher) eachWord(g *grid, f func(w int, seekers, seats uint64, first int)) {
 	for row := p.top; row < g.rows; row++ {
 		mask := evenInRow(row + p.colour)
 		for x := range g.stride {
-			if w := &g.words[g.rowStart(row)+x]; w.live != 0 {
-				f(w, w.live&mask, w.live&^mask, p.origin+(row-p.top)*p.width+x*64)
+			if w := g.rowStart(row) + x; g.live[w] != 0 {
+				f(w, g.live[w]&mask, g.live[w]&^mask, p.origin+(row-p.top)*p.width+x*64)
 			}
 		}
 	}
@@ -87,25 +85,25 @@ func (p *pusher) load(g *grid) {
 		p.seats[i] = closed
 	}
 	p.seekers, p.vacant = p.seekers[:0], p.vacant[:0]
-	p.eachWord(g, func(w *word, seekers, seats uint64, first int) {
-		for x := seekers & w.free; x != 0; x &= x - 1 {
+	p.eachWord(g, func(w int, seekers, seats uint64, first int) {
+		for x := seekers & g.free[w]; x != 0; x &= x - 1 {
 			p.seekers = append(p.seekers, int32((first+bits.TrailingZeros64(x))>>1))
 		}
-		for x := seats & w.free; x != 0; x &= x - 1 {
+		for x := seats & g.free[w]; x != 0; x &= x - 1 {
 			seat := (first + bits.TrailingZeros64(x)) >> 1
 			p.seats[seat] = 0
 			p.vacant = append(p.vacant, int32(seat))
 		}
-		for x := seats &^ w.free; x != 0; x &= x - 1 {
+		for x := seats &^ g.free[w]; x != 0; x &= x - 1 {
 			i := bits.TrailingZeros64(x)
-			p.seats[(first+i)>>1] = 1<<2 | uint32(w.heading(i)^1)
+			p.seats[(first+i)>>1] = 1<<2 | uint32(g.heading(w*64+i)^1)
 		}
 	})
 }
 
 // store writes the matching back. A seat that was taken is never left empty.
 func (p *pusher) store(g *grid) {
-	p.eachWord(g, func(w *word, seekers, seats uint64, first int) {
+	p.eachWord(g, func(w int, seekers, seats uint64, first int) {
 		var taken, back, vert uint64
 		for x := seats; x != 0; x &= x - 1 {
 			i := bits.TrailingZeros64(x) & 63
@@ -115,22 +113,11 @@ func (p *pusher) store(g *grid) {
 			vert |= seat >> 1 & 1 << i
 		}
 		all := seekers | seats
-		w.free = w.free&^all | all&^taken
-		w.back = w.back&^all | back&taken
-		w.vert = w.vert&^all | vert
+		g.free[w] = g.free[w]&^all | all&^taken
+		g.back[w] = g.back[w]&^all | back&taken
+		g.vert[w] = g.vert[w]&^all | vert
 	})
-	// Each seat now names its sitter, and the sitters follow suit.
-	for row := p.top; row < g.rows; row++ {
-		mask := evenInRow(row + p.colour)
-		for w := g.rowStart(row); w < g.rowStart(row+1); w++ {
-			here := &g.words[w]
-			seats := here.live &^ (mask | here.free)
-			g.pairRight(w, seats&^(here.vert|here.back))
-			g.pairLeft(w, seats&here.back&^here.vert)
-			g.pairDown(w, seats&here.vert&^here.back)
-			g.pairDown(w-g.stride, seats&here.vert&here.back)
-		}
-	}
+	g.answer(p.top)
 }
 
 // relabel makes the heights exact, by a breadth-first search from the free

@@ -7,8 +7,9 @@ import (
 
 // Clone returns a copy of m that can change without affecting m.
 func (m *Matching) Clone() *Matching {
-	c := &Matching{grid: m.grid, stale: true}
-	c.open, c.words = slices.Clone(m.open), slices.Clone(m.words)
+	c := &Matching{grid: m.grid, stale: m.stale, effort: m.effort}
+	c.slab = slices.Clone(m.slab)
+	c.layOut()
 	return c
 }
 
@@ -16,22 +17,19 @@ func (m *Matching) Clone() *Matching {
 // reports whether there is one. It costs at most one search of the board.
 func (m *Matching) Uncover(v int) bool {
 	p := m.place(v)
-	w := &m.words[p>>6]
 	if m.Mate(v) < 0 {
 		return true
 	}
 	if !m.allLive {
-		for i, open := range m.open {
-			m.words[i].live = open
-		}
+		copy(m.live, m.open)
 		m.allLive = true
 	}
-	h, bit := w.heading(p), uint64(1)<<(p&63)
+	h, bit := m.heading(p), uint64(1)<<(p&63)
 	mate := m.lift(p)
-	w.live &^= bit
+	m.live[p>>6] &^= bit
 	end, _ := m.search(mate, math.MaxInt)
 	m.revive()
-	w.live |= bit
+	m.live[p>>6] |= bit
 	if end < 0 {
 		m.lay(p, h)
 	}
@@ -48,15 +46,15 @@ func (m *Matching) Delete(v int) {
 	}
 	bit := uint64(1) << (p & 63)
 	m.open[p>>6] &^= bit
-	m.words[p>>6].free &^= bit
-	m.words[p>>6].live &^= bit
+	m.free[p>>6] &^= bit
+	m.live[p>>6] &^= bit
 	m.stale = true
 }
 
 // lift removes the domino on place p, and returns its other place.
 func (g *grid) lift(p int) (mate int) {
-	mate = p + g.steps()[g.words[p>>6].heading(p)]
-	g.words[p>>6].uncover(p)
-	g.words[mate>>6].uncover(mate)
+	mate = p + g.steps()[g.heading(p)]
+	g.uncover(p)
+	g.uncover(mate)
 	return mate
 }

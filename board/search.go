@@ -16,7 +16,7 @@ func (m *Matching) searchAll(colour, count int) bool {
 	budget := min(m.rows*m.cols/2/count, m.effort.longSearch)
 	for row := range m.rows {
 		for w := m.rowStart(row); w < m.rowStart(row+1); w++ {
-			for x := m.words[w].free & m.words[w].live & evenInRow(row+colour); x != 0; x &= x - 1 {
+			for x := m.free[w] & m.live[w] & evenInRow(row+colour); x != 0; x &= x - 1 {
 				if _, gaveUp := m.search(w*64+bits.TrailingZeros64(x), budget); gaveUp {
 					return false
 				}
@@ -32,31 +32,31 @@ func (m *Matching) searchAll(colour, count int) bool {
 //
 // If there is no path, none will ever cross the tree, and it is left dead.
 func (m *Matching) search(root, budget int) (end int, gaveUp bool) {
-	words, steps := m.words, m.steps()
+	live, free, steps := m.live, m.free, m.steps()
 	tree := append(m.tree[:0], visit{place: root})
 	for next := 0; next < len(tree); next++ {
 		from := tree[next].place
 		for _, h := range [4]heading{down, right, left, up} {
 			p := from + steps[h&3]
-			w, bit := &words[p>>6], uint64(1)<<(p&63)
-			if w.live&bit == 0 {
+			w, bit := p>>6, uint64(1)<<(p&63)
+			if live[w]&bit == 0 {
 				continue
 			}
-			if w.free&bit != 0 || len(tree) > budget {
+			if free[w]&bit != 0 || len(tree) > budget {
 				m.tree = tree
 				m.reviveMates()
-				if w.free&bit == 0 {
+				if free[w]&bit == 0 {
 					return -1, true
 				}
 				m.flip(next, h)
 				return p, false
 			}
-			w.live &^= bit // doubles as the mark of a visit
-			tree = append(tree, visit{p + steps[w.heading(p)], int32(next), h})
+			live[w] &^= bit // doubles as the mark of a visit
+			tree = append(tree, visit{p + steps[m.heading(p)], int32(next), h})
 		}
 	}
 	for _, v := range tree {
-		words[v.place>>6].live &^= 1 << (v.place & 63)
+		live[v.place>>6] &^= 1 << (v.place & 63)
 	}
 	m.tree = tree
 	return -1, false
@@ -64,10 +64,10 @@ func (m *Matching) search(root, budget int) (end int, gaveUp bool) {
 
 // reviveMates clears the last search's marks.
 func (m *Matching) reviveMates() {
-	words, tree, steps := m.words, m.tree, m.steps()
+	live, tree, steps := m.live, m.tree, m.steps()
 	for _, v := range tree[1:] {
 		p := tree[v.parent].place + steps[v.step&3]
-		words[p>>6].live |= 1 << (p & 63)
+		live[p>>6] |= 1 << (p & 63)
 	}
 }
 
@@ -75,7 +75,7 @@ func (m *Matching) reviveMates() {
 func (m *Matching) revive() {
 	m.reviveMates()
 	for _, v := range m.tree {
-		m.words[v.place>>6].live |= 1 << (v.place & 63)
+		m.live[v.place>>6] |= 1 << (v.place & 63)
 	}
 }
 
@@ -94,6 +94,6 @@ func (m *Matching) flip(i int, h heading) {
 // lay puts a domino on place p and its neighbour towards h.
 func (g *grid) lay(p int, h heading) {
 	mate := p + g.steps()[h&3]
-	g.words[p>>6].cover(p, h)
-	g.words[mate>>6].cover(mate, h^1)
+	g.cover(p, h)
+	g.cover(mate, h^1)
 }

@@ -16,7 +16,11 @@ import (
 // to opposite sides.
 func (m *Matching) sweep(ctx context.Context) error {
 	major, keep := m.planSurplus()
-	kept := 0 // free squares of the major colour in the rows done, less the others
+	if keep == nil {
+		return nil
+	}
+	wasted := 0 // dominoes in the searches that gave up
+	kept := 0   // free squares of the major colour in the rows done, less the others
 	for row := range m.rows {
 		if row%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -26,7 +30,7 @@ func (m *Matching) sweep(ctx context.Context) error {
 		majors := evenInRow(row + major)
 		m.stuck = m.stuck[:0]
 		for w := first; w < end; w++ {
-			over := m.words[w].free & m.words[w].live
+			over := m.free[w] & m.live[w]
 			if over == 0 {
 				continue
 			}
@@ -34,16 +38,25 @@ func (m *Matching) sweep(ctx context.Context) error {
 				over &^= spare & -spare
 				kept++
 			}
-			m.pairDown(w, over&m.words[w+m.stride].free)
-			for over &= m.words[w].free; over != 0; over &= over - 1 {
+			m.pairDown(w, over&m.free[w+m.stride])
+			for over &= m.free[w]; over != 0; over &= over - 1 {
 				m.stuck = append(m.stuck, w*64+bits.TrailingZeros64(over))
 			}
 		}
 		for _, p := range m.stuck {
-			if m.words[p>>6].free>>(p&63)&1 == 0 {
+			if !has(m.free, p) {
 				continue // an earlier search ended here
 			}
-			if found, _ := m.search(p, m.effort.sweepSearch); found < 0 {
+			// Once many give up, push-relabel is certain to run, and does it for less.
+			budget := m.effort.sweepSearch
+			if 16*wasted > (row+16)*m.cols {
+				budget /= 16
+			}
+			found, gaveUp := m.search(p, budget)
+			if gaveUp {
+				wasted += budget
+			}
+			if found < 0 {
 				kept += int(majors>>(p&63)&1)*2 - 1
 			}
 		}
@@ -53,18 +66,18 @@ func (m *Matching) sweep(ctx context.Context) error {
 
 // tileRow lays dominoes along the free runs in words [first, end).
 func (g *grid) tileRow(first, end int, fromLeft bool) {
-	words := g.words
+	frees := g.free
 	if fromLeft {
 		for w := first; w < end; w++ {
-			free := words[w].free
-			fits := free & (free>>1 | words[w+1].free<<63)
+			free := frees[w]
+			fits := free & (free>>1 | frees[w+1]<<63)
 			g.pairRight(w, hopRight(fits&^(free<<1), fits))
 		}
 		return
 	}
 	for w := end - 1; w >= first; w-- {
-		free := words[w].free
-		fits := free & (free<<1 | words[w-1].free>>63)
+		free := frees[w]
+		fits := free & (free<<1 | frees[w-1]>>63)
 		g.pairLeft(w, hopLeft(fits&^(free>>1), fits))
 	}
 }
@@ -72,14 +85,18 @@ func (g *grid) tileRow(first, end int, fromLeft bool) {
 // planSurplus returns the colour with more live squares, and how many of them
 // the sweep should have left free by the end of each row. A square is left as
 // soon as no later row can use it; carrying it on would only choke the rows.
+// The plan is nil if nothing is live.
 func (m *Matching) planSurplus() (major int, keep []int) {
 	m.keep = zeroed(m.keep, m.rows)
 	keep = m.keep
-	surplus := 0
+	surplus, live := 0, 0
 	for row := range keep {
 		count := m.freeLive(row, row+1)
-		surplus += count[0] - count[1]
+		surplus, live = surplus+count[0]-count[1], live+count[0]
 		keep[row] = surplus
+	}
+	if live == 0 {
+		return 0, nil
 	}
 	sign := 1
 	if surplus < 0 {

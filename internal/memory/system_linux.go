@@ -5,6 +5,8 @@ import (
 	"os"
 	"syscall"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // fromAddressSpace returns what is left under ulimit -v. The Go runtime reserves
@@ -26,9 +28,13 @@ func fromAddressSpace() (uint64, error) {
 	return max(limit.Cur, reserved+1) - reserved, nil
 }
 
-// adviseHuge is only advice: if the kernel declines, the memory works as before.
-func adviseHuge(block []byte) {
-	page := uintptr(os.Getpagesize())
-	skip := -uintptr(unsafe.Pointer(&block[0])) % page
-	_ = syscall.Madvise(block[skip:], syscall.MADV_HUGEPAGE)
+// advise prepares a block for use. It is only advice: if the kernel declines, the
+// memory works as before.
+func advise(block []byte) {
+	block = block[-uintptr(unsafe.Pointer(&block[0]))%uintptr(os.Getpagesize()):]
+	if len(block) >= 2<<20 {
+		_ = unix.Madvise(block, unix.MADV_HUGEPAGE)
+	} else {
+		_ = unix.Madvise(block, unix.MADV_POPULATE_WRITE)
+	}
 }

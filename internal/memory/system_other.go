@@ -6,4 +6,4 @@ import "errors"
 
 func fromAddressSpace() (uint64, error) { return 0, errors.ErrUnsupported }
 
-func adviseHuge([]byte) {}
+func advise([]byte) {}
