@@ -12,7 +12,7 @@ var ErrOddCycle = errors.New("the graph has an odd cycle, so it is not bipartite
 // a column. In a graph that was not made from a matrix, the least vertex of each
 // component is a row. It takes linear time, and fails with [ErrOddCycle].
 func (g *Graph) Bipartition() (isRow []bool, err error) {
-	sides := g.twoColour(nil)
+	sides := g.twoColour(slices.Repeat([]uint8{undecided}, g.Order()), nil)
 	if sides == nil {
 		return nil, ErrOddCycle
 	}

@@ -2,6 +2,7 @@ package matching
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/zermelo/zermelo/internal/memory"
@@ -32,29 +33,57 @@ func (c Class) String() string { return [...]string{"perfect", "inessential", "b
 // Maximum returns a maximum matching of g. The same graph always gives the same
 // one. Its only errors are those of ctx.
 //
-// A quick start (start.go) leaves few vertices free. If what remains to be
-// decided is bipartite, push-relabel (push.go) covers all it can of them.
-// Edmonds's forest (forest.go) does so in any graph, and yields the classes.
-// The time is O(nm) at worst, and close to linear in practice.
+// A quick start (start.go) leaves few vertices free, and short searches
+// (search.go) settle most of those. If what remains is bipartite, push-relabel
+// (push.go) finishes it. Otherwise Edmonds's forest does (phases.go), which in
+// either case yields the classes. The time is close to linear on every family of
+// graphs in the benchmarks.
 func Maximum(ctx context.Context, g *Graph) (*Matching, error) {
-	m := &Matching{forest: forest{graph: g, mate: memory.Make[int32](g.Order())}}
-	core, free := m.start(ctx)
-	if free > 1 {
-		if sides := g.twoColour(core); sides != nil {
-			m.pushRelabel(ctx, sides)
-		}
-	}
-	m.grow(ctx)
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	n := g.Order()
+	m := &Matching{forest: forest{graph: g, scattered: g.scattered(), mate: memory.Make[int32](n), labels: memory.Make[label](n)}}
+	if m.solve(ctx); ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	return m, nil
 }
 
+// These were measured on the benchmarks' graphs with 10^5 and 10^7 edges.
+const (
+	// The outer vertices of a short search. At 32, diluted lattices go to
+	// push-relabel without need, and take twice as long.
+	shortSearch = 256
+	// Up to this many long searches cost less than setting up push-relabel.
+	fewRoots = 4
+	// One long search at a time is twice as quick as all together, but may take
+	// quadratic time. So it stops at this many passes over the graph.
+	longPasses = 16
+)
+
+func (m *Matching) solve(ctx context.Context) {
+	core, open := m.start(ctx)
+	free := m.listFree()
+	// In a scattered graph, a few trees that grow together soon meet. Many would
+	// get in each other's way, and take many phases.
+	if open > 1 && (!m.scattered || open*open > len(m.mate)) {
+		free = m.searchEach(ctx, free, shortSearch, 1)
+		if len(free) > fewRoots {
+			if sides := m.twoColour(core); sides != nil {
+				m.pushRelabel(ctx, sides)
+				free = m.listFree()
+			}
+		}
+	}
+	if !m.scattered {
+		free = m.searchEach(ctx, free, math.MaxInt, longPasses)
+	}
+	m.growAll(ctx, free)
+	m.grown = true
+}
+
 // grow completes the forest, if it is not.
-func (m *Matching) grow(ctx context.Context) {
+func (m *Matching) grow() {
 	if !m.grown {
-		m.growAll(ctx)
+		m.growAll(context.Background(), m.listFree())
 		m.grown = true
 	}
 }
@@ -73,8 +102,8 @@ func (m *Matching) Mate(v int) int { return int(m.mate[v]) }
 
 // Class returns the class of v.
 func (m *Matching) Class(v int) Class {
-	m.grow(context.Background())
-	return [...]Class{unseen: Perfect, outer: Inessential, bridged: Inessential, inner: Barrier, deleted: Perfect}[m.labels[v]]
+	m.grow()
+	return [...]Class{unseen: Perfect, outer: Inessential, bridged: Inessential, inner: Barrier}[m.labels[v]&bridged]
 }
 
 // Inessential reports whether some maximum matching leaves v uncovered.
@@ -82,7 +111,7 @@ func (m *Matching) Inessential(v int) bool { return m.Class(v) == Inessential }
 
 // CountInessential returns the number of inessential vertices.
 func (m *Matching) CountInessential() int {
-	m.grow(context.Background())
+	m.grow()
 	count := 0
 	for _, l := range m.labels {
 		count += int(l & outer)
@@ -103,7 +132,7 @@ func (m *Matching) fell() {
 		for v := range m.labels {
 			m.labels[v] &= deleted
 		}
-		m.blossoms, m.grown = nil, false
+		m.grown = false
 	}
 }
 
@@ -116,8 +145,10 @@ func (m *Matching) Uncover(v int) bool {
 	}
 	m.fell()
 	m.mate[v], m.mate[mate], m.labels[v] = -1, -1, deleted
-	found := m.growOne(mate)
+	found := m.search(context.Background(), mate, math.MaxInt) == augmented
 	if m.labels[v] = unseen; !found {
+		m.listTree()
+		m.clearTree()
 		m.mate[v], m.mate[mate] = mate, int32(v)
 	}
 	return found

@@ -22,14 +22,17 @@ func solve(n int, edges []Edge) *Matching {
 
 // fromNothing skips the quick start, so that the searches do all the work.
 func fromNothing(g *Graph, push bool) *Matching {
-	m := &Matching{forest: forest{graph: g, mate: slices.Repeat([]int32{-1}, g.Order())}}
-	if sides := g.twoColour(nil); push && sides != nil {
+	m := &Matching{forest: forest{graph: g, scattered: g.Edges() > 0 && g.Order()%2 == 0, mate: slices.Repeat([]int32{-1}, g.Order()), labels: make([]label, g.Order())}}
+	if push {
+		m.searchEach(ctx, m.listFree(), 1+g.Edges()%7, g.Order()%3)
+	}
+	if sides := m.twoColour(nil); push && sides != nil {
 		m.pushRelabel(ctx, sides)
 		if size := m.Size(); size != fromNothing(g, false).Size() {
 			panic("push-relabel left an augmenting path")
 		}
 	}
-	m.grow(ctx)
+	m.grow()
 	return m
 }
 
@@ -96,7 +99,9 @@ func drawLarge(t *rapid.T, bipartite bool) *Graph {
 func TestLargeGraphsAreProved(t *testing.T) {
 	testkit.Check(t, 600, func(t *rapid.T) {
 		g := drawLarge(t, rapid.Bool().Draw(t, "bipartite"))
-		for _, m := range []*Matching{testkit.Must(Maximum(ctx, g)), fromNothing(g, false), fromNothing(g, true)} {
+		batched := &Matching{forest: forest{graph: g, scattered: g.Edges() > 0, mate: make([]int32, g.Order()), labels: make([]label, g.Order())}}
+		batched.solve(ctx)
+		for _, m := range []*Matching{testkit.Must(Maximum(ctx, g)), batched, fromNothing(g, false), fromNothing(g, true)} {
 			if err := Check(ctx, g, m); err != nil {
 				t.Fatal(err)
 			}

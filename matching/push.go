@@ -3,8 +3,7 @@ package matching
 import (
 	"context"
 	"math"
-
-	"github.com/zermelo/zermelo/internal/memory"
+	"slices"
 )
 
 // The sides of a bipartite graph.
@@ -15,17 +14,22 @@ const (
 	colSide
 )
 
-// twoColour returns the side of each vertex of core, in core's memory, or nil if
-// the core has an odd cycle. The least vertex of each component is a row, unless
-// the graph was made from a matrix.
-func (g *Graph) twoColour(core []uint8) []uint8 {
-	sides := core
+// twoColour returns the sides of what is still to be decided: the core, without
+// the exhausted trees. It returns nil if that has an odd cycle.
+func (f *forest) twoColour(core []uint8) []uint8 {
 	if core == nil {
-		sides = memory.Make[uint8](g.Order())
-		for v := range sides {
-			sides[v] = undecided
-		}
+		core = slices.Repeat([]uint8{undecided}, len(f.mate))
 	}
+	for v, l := range f.labels {
+		core[v] &= uint8(isOne(int32(l) + 1))
+	}
+	return f.graph.twoColour(core, f.prepare())
+}
+
+// twoColour gives each undecided vertex a side, and returns nil at an odd cycle.
+// The least vertex of each component is a row, unless the graph was made from a
+// matrix.
+func (g *Graph) twoColour(sides []uint8, queue []int32) []uint8 {
 	if g.rows >= 0 {
 		for v := range sides {
 			if sides[v] *= rowSide; v >= g.rows {
@@ -34,13 +38,16 @@ func (g *Graph) twoColour(core []uint8) []uint8 {
 		}
 		return sides
 	}
-	queue := make([]int32, 0, len(sides))
+	scattered := g.scattered()
 	for first := range sides {
 		if sides[first] != undecided {
 			continue
 		}
 		sides[first], queue = rowSide, append(queue[:0], int32(first))
-		for i := 0; i < len(queue); i++ {
+		for i, warmed := 0, 0; i < len(queue); i++ {
+			if i == warmed && scattered {
+				warmed = warmAhead(g, queue, i, sides)
+			}
 			side := sides[queue[i]]
 			for _, w := range g.neighbors(queue[i]) {
 				if sides[w] == undecided {
@@ -89,7 +96,9 @@ func (f *forest) pushRelabel(ctx context.Context, sides []uint8) {
 	if len(p.seekers) == 0 {
 		return
 	}
-	p.heights, p.open = memory.Make[int32](len(sides)), memory.Make[int32](len(sides) + 1)[:0]
+	// The exhausted trees have no more use for their links.
+	p.open = f.prepare()
+	p.heights = f.links
 	for v, side := range sides {
 		if p.heights[v], p.unseen[v] = closed, 0; side == seats {
 			p.open = append(p.open, int32(v))
@@ -117,7 +126,10 @@ func (p *pusher) relabel(ctx context.Context) {
 	count := copy(queue, p.vacant)
 	for from, height := 0, int32(1); from < count && (height%64 != 1 || ctx.Err() == nil); height++ {
 		to := count
-		for _, seat := range queue[from:to] {
+		for i, seat := range queue[from:to] {
+			if p.scattered && i%batch == 0 {
+				warmAhead(p.graph, queue[from:to], i, unseen)
+			}
 			for _, sitter := range p.graph.neighbors(seat) {
 				queue[count] = sitter
 				count += int(unseen[sitter])
@@ -138,7 +150,10 @@ func (p *pusher) push(ctx context.Context, budget int) {
 	mate, heights, seekers := p.mate, p.heights, p.seekers
 	for ; budget > 0 && len(seekers) > 0 && (len(seekers) < 64 || ctx.Err() == nil); budget -= len(seekers) {
 		n := 0
-		for _, seeker := range seekers {
+		for i, seeker := range seekers {
+			if p.scattered && i%batch == 0 {
+				warmAhead(p.graph, seekers, i, heights)
+			}
 			// A height above a seat's number, so that one comparison carries both.
 			lowest, second := int64(closed)<<32, int64(closed)<<32
 			for _, seat := range p.graph.neighbors(seeker) {

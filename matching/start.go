@@ -10,8 +10,8 @@ import (
 // is known to be part of a maximum one, and how many vertices in it are free.
 // The core marks its vertices with 1, and is nil if it is the whole graph.
 func (f *forest) start(ctx context.Context) (core []uint8, free int) {
-	for v := range f.mate {
-		f.mate[v] = -1
+	for n := copy(f.mate, []int32{-1}); n < len(f.mate); {
+		n += copy(f.mate[n:], f.mate[:min(n, 4096)])
 	}
 	done, free := f.matchInOrder()
 	if done == len(f.mate) {
@@ -43,7 +43,7 @@ next:
 				continue next
 			}
 		}
-		if free += min(len(neighbors), 1); free > 1 {
+		if free += min(len(neighbors), 1); free > 1+v/256 {
 			return v, free
 		}
 	}
@@ -54,58 +54,75 @@ next:
 // always safe. When there is none it guesses an edge, and goes on (Karp and
 // Sipser, 1981). The core is what was undecided at the first guess.
 func (f *forest) karpSipser(ctx context.Context) (core []uint8, free int) {
-	mate, n := f.mate, len(f.mate)
-	degree := memory.Make[int32](n) // free neighbours; 0 or less once matched
-	leaves, count := memory.Make[int32](n+1), 0
+	g, mate, n := f.graph, f.mate, len(f.mate)
+	f.queue = f.prepare()
+	degree := f.links // free neighbours, or more until the batch ends; 0 or less once matched
 	for v := range degree {
-		degree[v] = f.graph.starts[v+1] - f.graph.starts[v]
-		leaves[count] = int32(v)
-		count += isOne(degree[v])
+		degree[v] = g.starts[v+1] - g.starts[v]
 	}
-	leave := func(v int32) {
-		for _, w := range f.graph.neighbors(v) {
-			degree[w]--
-			leaves[count] = w
-			count += isOne(degree[w])
+	// Leaves are taken a batch at a time: the newest first, and then the next in order.
+	leaves, count, scanned, guessed := f.queue[:n+1], 0, 0, 0
+	var taken [2 * batch]int32
+	guesses := 1
+	if f.scattered {
+		guesses = batch / 4 // far apart, they hardly affect each other
+	}
+	for steps := 1; steps%1024 != 0 || ctx.Err() == nil; steps++ {
+		for ; scanned < n && count < batch; scanned++ {
+			leaves[count] = int32(scanned)
+			count += isOne(degree[scanned])
 		}
-	}
-	for next, steps := int32(0), 1; steps%1024 != 0 || ctx.Err() == nil; steps++ {
-		for i := 0; i < count; i++ {
-			v := leaves[i]
-			if degree[v] != 1 {
-				continue
+		from := max(count-batch, 0)
+		chosen, guessing := leaves[from:count], count == 0
+		if count = from; guessing {
+			for ; guessed < n && len(chosen) < guesses; guessed++ {
+				if degree[guessed] > 0 {
+					chosen = append(chosen, int32(guessed))
+				}
 			}
-			for _, w := range f.graph.neighbors(v) {
-				if degree[w] > 0 {
-					mate[v], mate[w], degree[v], degree[w] = w, v, 0, 0
-					leave(w)
-					break
+			if len(chosen) == 0 {
+				break
+			}
+			if core == nil {
+				core = memory.Make[uint8](n)
+				for v, d := range degree {
+					core[v] = uint8(uint32(-d) >> 31)
 				}
 			}
 		}
-		count = 0
-		for int(next) < n && degree[next] <= 0 {
-			next++
+
+		if f.scattered {
+			warmAhead(g, chosen, 0, degree)
 		}
-		if int(next) == n {
-			break
-		}
-		if core == nil {
-			core = memory.Make[uint8](n)
-			for v, d := range degree {
-				core[v] = uint8(uint32(-d) >> 31)
+		gone := taken[:0]
+		for _, v := range chosen {
+			if degree[v] <= 0 {
+				continue
+			}
+			// The neighbour with the fewest other choices is the best guess.
+			least := uint64(1<<63 - 1)
+			for _, w := range g.neighbors(v) {
+				least = min(least, uint64(uint32(degree[w]-1))<<32|uint64(w))
+			}
+			if degree[v] = 0; least < 1<<63-1 {
+				w := int32(least)
+				mate[v], mate[w], degree[w] = w, v, 0
+				if gone = append(gone, w); guessing {
+					gone = append(gone, v)
+				}
 			}
 		}
-		// The neighbour with the fewest other choices is the best guess.
-		w, least := int32(0), ^uint32(0)
-		for _, x := range f.graph.neighbors(next) {
-			if d := uint32(degree[x] - 1); d < least {
-				w, least = x, d
+
+		if f.scattered {
+			warmAhead(g, gone, 0, degree)
+		}
+		for _, v := range gone {
+			for _, w := range g.neighbors(v) {
+				degree[w]--
+				leaves[count] = w
+				count += isOne(degree[w]) & int(uint32(w-int32(scanned))>>31)
 			}
 		}
-		mate[next], mate[w], degree[next], degree[w] = w, next, 0, 0
-		leave(next)
-		leave(w)
 	}
 	for v, in := range core {
 		free += int(in) & int(uint32(mate[v])>>31)

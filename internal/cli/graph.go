@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"runtime"
 	"strings"
 	"time"
 
@@ -127,6 +128,9 @@ func (r *graphRun) solveAll(ctx context.Context, files iter.Seq2[*graphfile.File
 		}
 		if r.graphs++; r.graphs > 1 && single != "" {
 			return fmt.Errorf("%s needs one graph, and %s holds more", single, displayName(r.Name))
+		}
+		if file.Graph.Edges() > 1<<18 {
+			runtime.GC() // the solver can then reuse the reader's memory, and spare the page faults
 		}
 		read := time.Since(start)
 		solution, err := geography.SolveGraph(ctx, file.Graph)
