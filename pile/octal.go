@@ -39,17 +39,29 @@ func parseOctal(code string) (octal, error) {
 // moves yields the moves in pile i, which holds n stones. It splits off at most
 // maxSplit.
 func (o octal) moves(i int, n, maxSplit int64, yield func(Move) bool) {
-	for take, digit := range o[:min(int64(len(o)-1), n)+1] {
-		m := Move{Pile: i, Take: int64(take), Leave: n - int64(take)}
-		if (m.Leave == 0 && digit&leavesNone != 0 || m.Leave > 0 && digit&leavesOne != 0) && !yield(m) {
+	for take := range min(int64(len(o)-1), n) + 1 {
+		m := Move{Pile: i, Take: take, Leave: n - take}
+		if o.allows(m) && !yield(m) {
 			return
 		}
-		for m.Split = 1; digit&leavesTwo != 0 && m.Split <= min(m.Leave/2, maxSplit); m.Split++ {
+		for m.Split = 1; m.Split <= min(m.Leave/2, maxSplit) && o.allows(m); m.Split++ {
 			if !yield(m) {
 				return
 			}
 		}
 	}
+}
+
+func (o octal) allows(m Move) bool {
+	switch {
+	case m.Take >= int64(len(o)):
+		return false
+	case m.Split > 0:
+		return o[m.Take]&leavesTwo != 0 && m.Split < m.Leave
+	case m.Leave > 0:
+		return o[m.Take]&leavesOne != 0
+	}
+	return o[m.Take]&leavesNone != 0
 }
 
 // splits returns the takes that may leave two piles.

@@ -97,6 +97,27 @@ func (r Rules) Validate() error {
 	return err
 }
 
+// CheckTake returns an error for a set of takes that is plainly a mistake,
+// because it holds nothing above 0. The solvers accept one.
+func CheckTake(take intset.Set) error {
+	if bound, _ := take.Bound(); bound < 1 {
+		return fmt.Errorf("%q allows no move, since a take is at least 1", take)
+	}
+	return nil
+}
+
+// Allows reports whether the first player may make a move.
+func (r Rules) Allows(piles []int64, m Move) bool {
+	if m.Pile < 0 || m.Pile >= len(piles) || min(m.Take, m.Leave, m.Split) < 0 || piles[m.Pile]-m.Take != m.Leave {
+		return false
+	}
+	if r.Octal == "" {
+		return m.Take > 0 && m.Split == 0 && r.Take.Contains(m.Take) && r.Leave.Contains(m.Leave)
+	}
+	code, err := parseOctal(r.Octal)
+	return err == nil && code.allows(m)
+}
+
 // A Move changes one pile.
 type Move struct {
 	Pile  int   // the index of the pile, from 0

@@ -19,6 +19,15 @@ type Outcome struct {
 	Turns int64
 }
 
+// Before returns the outcome one move earlier: it takes a turn more, and the
+// players' names are exchanged, since First is always the one to move.
+func (o Outcome) Before() Outcome {
+	if o.Winner = o.Winner.Other(); o.Turns != Unknown {
+		o.Turns++
+	}
+	return o
+}
+
 func outcome(mover Player, wins bool, turns int64) Outcome {
 	if !wins {
 		mover = mover.Other()
@@ -71,10 +80,8 @@ func consult(ctx context.Context, rules Rules, piles []int64, want need) (*game,
 
 func rate(o oracle, piles []int64, m Move) Rating {
 	after := o.judge(Second, m.Apply(piles))
-	if after.Turns != Unknown {
-		after.Turns++
-	}
-	return Rating{m, after}
+	after.Winner = after.Winner.Other() // as seen by its mover
+	return Rating{m, after.Before()}
 }
 
 // Solve tells who wins from the given piles, with the first player to move.

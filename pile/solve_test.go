@@ -44,7 +44,9 @@ func checkAnswers(t *rapid.T, rules Rules, piles []int64, w *twin, solve func(Pl
 		if got.Turns == Unknown && o.Winner == want.Winner && r.Take < got.Move.Take {
 			t.Fatalf("Solve chose %v, but %v is as good", got.Move, r.Move)
 		}
-		moves = append(moves, r.Move)
+		if moves = append(moves, r.Move); !rules.Allows(piles, r.Move) {
+t.Fatalf("%v is not allowed", r.Move)
+}
 		return true
 	})
 	if err != nil || !slices.Equal(moves, w.moves(First, piles)) {

@@ -45,8 +45,8 @@ func (a *app) parseRules(command *cobra.Command) (rules pile.Rules, err error) {
 		if sets[name], err = a.parseSet(ctx, "--"+name, text); err != nil {
 			return rules, err
 		}
-		if bound, _ := sets[name].Bound(); strings.HasSuffix(name, "take") && bound < 1 {
-			return rules, fmt.Errorf("--%s: %q allows no move, since a take is at least 1", name, text)
+		if err := pile.CheckTake(sets[name]); strings.HasSuffix(name, "take") && err != nil {
+			return rules, fmt.Errorf("--%s: %w", name, err)
 		}
 	}
 	own := func(player, kind string) intset.Set {

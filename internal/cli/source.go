@@ -158,13 +158,13 @@ func describeSweep(s *sweep.Sweep, values string) string {
 
 // describeRuns writes the first few runs as a set.
 func describeRuns(runs [][2]int64) string {
-	const shown = 8
+	const shown = 4
 	var parts []string
 	for _, run := range runs[:min(len(runs), shown)] {
 		parts = append(parts, intset.Range(run[0], run[1]).String())
 	}
 	if len(runs) > shown {
-		parts = append(parts, fmt.Sprintf(" and so on to %d", runs[len(runs)-1][1]))
+		parts = append(parts, fmt.Sprintf("...,%d", runs[len(runs)-1][1]))
 	}
 	return strings.Join(parts, ",")
 }

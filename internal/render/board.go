@@ -145,17 +145,15 @@ func (b Board) draw(c vg.Canvas) {
 	var squares [3]vg.Path
 	var dots, lines vg.Path
 	for v := range b.Order() {
-		label, at, mate := b.Label(v), centre(v), b.Mate(v)
+		label, at := b.Label(v), centre(v)
 		squares[label] = append(squares[label], square(at, cell/2-min(cell/32, 1))...)
-		if label != geography.Hole && mate < 0 {
-			lines = append(lines, circle(at, cell/4)...)
-		} else if mate >= 0 {
+		if down, right, covered := b.Step(v); covered {
 			// Each square draws its half, so an edge that wraps leaves by the near side.
-			step := centre(mate).Sub(at)
-			step.X, step.Y = shortWay(step.X, cell, b.Cols), shortWay(step.Y, cell, b.Rows)
 			dots = append(dots, circle(at, cell/9)...)
 			lines.Move(at)
-			lines.Line(at.Add(step.Scale(0.51)))
+			lines.Line(at.Add(vg.Point{X: vg.Length(right), Y: vg.Length(-down)}.Scale(0.51 * cell)))
+		} else if label != geography.Hole {
+			lines = append(lines, circle(at, cell/4)...)
 		}
 	}
 	c.SetColor(palette[geography.Hole])
@@ -170,12 +168,11 @@ func (b Board) draw(c vg.Canvas) {
 	c.Fill(dots)
 }
 
-// shortWay turns a step that is longer than any move into one across the edge.
-func shortWay(step, cell vg.Length, squares int) vg.Length {
-	if step > 2.5*cell {
-		return step - cell*vg.Length(squares)
-	} else if step < -2.5*cell {
-		return step + cell*vg.Length(squares)
-	}
-	return step
+// Step returns the rows down and the columns to the right from square v to its
+// mate. On a torus, that may lead off the board.
+func (b Board) Step(v int) (down, right int, ok bool) {
+	// No move is longer than 2, so a longer step goes the other way round.
+	shortWay := func(step, side int) int { return step - side*min(max(step/3, -1), 1) }
+	mate := b.Mate(v)
+	return shortWay(mate/b.Cols-v/b.Cols, b.Rows), shortWay(mate%b.Cols-v%b.Cols, b.Cols), mate >= 0
 }

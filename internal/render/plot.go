@@ -46,7 +46,7 @@ func newPlot(title, x, y string) *plot.Plot {
 	for _, f := range []*font.Font{&p.Title.TextStyle.Font, &p.Legend.TextStyle.Font, &p.X.Label.TextStyle.Font, &p.Y.Label.TextStyle.Font, &p.X.Tick.Label.Font, &p.Y.Tick.Label.Font} {
 		f.Variant = "Sans"
 	}
-	p.Title.Padding, p.Legend.Top = 8, true
+	p.Title.Padding, p.Legend.Top, p.Legend.Padding = 8, true, 4
 	return p
 }
 
@@ -151,8 +151,9 @@ func Sweep(w io.Writer, format, title string, t *sweep.Tally) error {
 		b = append(b, plotter.XY{X: float64(value), Y: float64(counts.B)})
 	}
 	p := newPlot(title, "s", "squares")
-	markA, markB := marks(a, amber, draw.CircleGlyph{}), marks(b, ink, draw.CrossGlyph{})
-	p.Add(grid(), markA, markB)
+	markA, markB := marks(a, amber, draw.CircleGlyph{}), marks(b, ink, draw.BoxGlyph{})
+	markB.Radius *= 1.5 // A is often on top of it
+	p.Add(grid(), markB, markA)
 	p.Legend.Add("A: Alice wins", markA)
 	p.Legend.Add("B: Bob wins", markB)
 	p.Y.Min, p.Y.Max = 0, max(p.Y.Max, 1)*1.15 // room for the legend

@@ -4,6 +4,7 @@ package testkit
 import (
 	"flag"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -65,4 +66,17 @@ func Must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Tool returns the path of a program that a test needs. Without it the test is
+// skipped, or fails if ZERMELO_ALL_TESTS is set.
+func Tool(t *testing.T, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("ZERMELO_ALL_TESTS") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
+	}
+	return path
 }
