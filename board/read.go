@@ -64,8 +64,9 @@ type textBoard struct {
 
 	size     []int // from a line before the rows
 	sizeLine []byte
-	sep      byte // between cells, or 0
-	indent   int  // empty cells before the first row's
+	title    []byte // the last one
+	sep      byte   // between cells, or 0
+	indent   int    // empty cells before the first row's
 
 	cells  [][]byte
 	others []string // two of the marks that were taken as open squares
@@ -99,7 +100,8 @@ func (t *textBoard) addLine(line []byte) error {
 	if !utf8.Valid(line) && bytes.ContainsFunc(line, func(r rune) bool { return r < ' ' && r != '\t' }) || bytes.IndexByte(line, 0) >= 0 {
 		return errors.New("this is neither text nor a PNG picture")
 	}
-	if t.isTitle(line) {
+	if t.isTitle(line) && !t.spellsRow(line) {
+		t.title = slices.Clone(line)
 		return nil
 	}
 	if size := readSize(line); size != nil && t.size == nil {
@@ -112,27 +114,50 @@ func (t *textBoard) addLine(line []byte) error {
 			return ErrUnknownMark
 		}
 	}
+	if t.spellsRow(line) && t.sep == 0 {
+		if err := t.addRow(t.title); err != nil {
+			return err
+		}
+	}
 	return t.addRow(line)
 }
 
-// isTitle reports whether a line before the rows is words: it has three letters
-// that are no marks, and is not a row of letters with the hole's among them.
-func (t *textBoard) isTitle(line []byte) bool {
-	letters, inWord, word := map[rune]bool{}, false, false
-	for _, r := range string(line[:min(len(line), 1000)]) {
-		if r = unicode.ToLower(r); unicode.IsLetter(r) && r != 'a' && r != 'b' {
-			letters[r] = true
-		}
-		word = word || inWord && (unicode.IsLetter(r) || unicode.IsDigit(r))
-		inWord = unicode.IsLetter(r)
-	}
-	if t.Hole != "" && bytes.Contains(line, []byte(t.Hole)) && bytes.Equal(line, bytes.ToUpper(line)) {
-		return false
-	}
-	return word && (len(letters) >= 3 || len(letters) > 0 && separator(line) != 0)
+// spellsRow reports whether what passed for a title was a row of letters: it is
+// as long as the line after it, and they share a mark.
+func (t *textBoard) spellsRow(line []byte) bool {
+	return t.Hole != "" && len(t.title) == len(line) && !bytes.ContainsAny(t.title, " :") && bytes.ContainsAny(line, string(t.title))
 }
 
-// readSize reads a line of one or two numbers that can be a board's size.
+// isTitle reports whether a line before the rows is words: it has three letters
+// that are no marks, or it names columns.
+func (t *textBoard) isTitle(line []byte) bool {
+	letters, hasWord := map[rune]bool{}, false
+	for word := range strings.FieldsFuncSeq(strings.ToLower(string(line[:min(len(line), 1000)])), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		hasWord = hasWord || text.IsTitle([]string{word}) && utf8.RuneCountInString(word) > 1
+		for _, r := range word {
+			if unicode.IsLetter(r) && r != 'a' && r != 'b' {
+				letters[r] = true
+			}
+		}
+	}
+	sep := separator(line)
+	if !hasWord || sep == 0 {
+		return hasWord && len(letters) >= 3
+	}
+	// Marks may be words too, but those repeat.
+	cells, _ := text.Cells(nil, bytes.ToLower(line), sep)
+	seen := map[string]bool{strings.ToLower(t.Hole): true}
+	for _, cell := range cells {
+		if len(cell) > 0 && seen[string(cell)] && t.Hole != "" {
+			return false
+		}
+		seen[string(cell)] = true
+	}
+	return len(letters) > 0
+}
+
+// readSize reads a line of two numbers that can be a board's size. One number
+// could as well be a row of digits.
 func readSize(line []byte) (size []int) {
 	if len(line) > 100 {
 		return nil
@@ -144,7 +169,6 @@ func readSize(line []byte) (size []int) {
 		}
 		size = append(size, n)
 	}
-	// One number could as well be a row of digits.
 	if len(size) != 2 {
 		return nil
 	}
@@ -246,9 +270,7 @@ func (t *textBoard) addRow(line []byte) error {
 func (t *textBoard) split(line []byte) (cells iter.Seq[[]byte], count int, err error) {
 	if t.sep == 0 {
 		// Spaces around a row are padding, unless they fill it out as open squares.
-		if t.Hole == "" || t.rows > 0 && utf8.RuneCount(line) != t.cols {
-			line = bytes.Trim(line, " \t\"")
-		} else if t.rows == 0 && bytes.IndexByte(bytes.TrimSpace(line), ' ') < 0 && t.Hole != " " {
+		if t.Hole == "" || utf8.RuneCount(line) != t.cols && t.Hole != " " {
 			line = bytes.Trim(line, " \t\"")
 		}
 		return bytes.SplitSeq(line, nil), utf8.RuneCount(line), nil

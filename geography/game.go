@@ -36,7 +36,8 @@ var (
 // It keeps a maximum matching of what is left, in which the pawn is uncovered if
 // any such matching allows it. So the mover wins exactly when the pawn has a
 // mate, and moving to the mate is a winning move. That move, and any by a player
-// who is losing, cost O(1). Any other costs one search to repair the matching.
+// who is losing, cost O(1). Any other, and the first from an A, costs one search
+// to repair the matching.
 type Game struct {
 	solution *Solution
 	matching engine
@@ -44,6 +45,8 @@ type Game struct {
 	pawn     int
 	mover    Player
 	list     []int32
+
+	toUncover bool // the start; put off, since only playing needs it
 }
 
 // NewGame sets the pawn on vertex start, with Bob to move. It copies the
@@ -53,9 +56,7 @@ func (s *Solution) NewGame(start int) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{solution: s, matching: s.matching.clone(), gone: bitmap.New(s.Order()), pawn: start}
-	if s.Label(start) == A {
-		g.matching.Uncover(start)
-	}
+	g.toUncover = s.Label(start) == A
 	return g, nil
 }
 
@@ -69,6 +70,13 @@ func (s *Solution) checkVertex(v int) error {
 	return nil
 }
 
+func (g *Game) mate() int {
+	if g.toUncover {
+		return -1
+	}
+	return g.matching.Mate(g.pawn)
+}
+
 // Pawn returns the vertex that the pawn is on.
 func (g *Game) Pawn() int { return g.pawn }
 
@@ -77,7 +85,7 @@ func (g *Game) Mover() Player { return g.mover }
 
 // Winner returns who wins from here with best play.
 func (g *Game) Winner() Player {
-	if g.matching.Mate(g.pawn) >= 0 {
+	if g.mate() >= 0 {
 		return g.mover
 	}
 	return g.mover.Other()
@@ -113,7 +121,7 @@ func (g *Game) WinningMoves() []int {
 // BestMove returns a winning move or, if there is none, the least legal one. It
 // reports false when the game is over.
 func (g *Game) BestMove() (int, bool) {
-	if mate := g.matching.Mate(g.pawn); mate >= 0 {
+	if mate := g.mate(); mate >= 0 {
 		return mate, true
 	}
 	if moves := g.legal(); len(moves) > 0 {
@@ -127,11 +135,15 @@ func (g *Game) Play(v int) error {
 	if err := g.solution.checkVertex(v); err != nil {
 		return err
 	}
-	mate := g.matching.Mate(g.pawn)
+	mate := g.mate()
 	if g.gone.Has(v) || v == g.pawn {
 		return ErrVisited
 	} else if v != mate && !slices.Contains(g.legal(), int32(v)) {
 		return ErrNotNeighbour
+	}
+	if g.toUncover {
+		g.matching.Uncover(g.pawn)
+		g.toUncover = false
 	}
 	g.matching.Delete(g.pawn)
 	g.gone.Set(g.pawn)

@@ -5,7 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/zermelo/zermelo/internal/text"
 )
@@ -46,6 +51,11 @@ func (in *input) readEdges() (*File, error) {
 	if l.doubtful != "" && e.firstRowStandsAlone() {
 		return nil, &AmbiguousError{fmt.Sprintf("the first row, %s, may be a header or an edge", text.Quote(l.doubtful)), "header", [2]string{"yes", "no"}}
 	}
+	if e.Case == "" {
+		if err := cmp.Or(e.sets[0].checkCase(), e.sets[1].checkCase()); err != nil {
+			return nil, err
+		}
+	}
 	if contest, err := e.isContest(); err != nil {
 		return nil, err
 	} else if contest {
@@ -79,16 +89,46 @@ func (e *edgeList) addLine(line []byte) error {
 	}
 	var codes [2]int32
 	for i, column := range e.columns {
-		name := cells[column]
-		if bytes.IndexByte(name, '.') > 0 && isNumber(string(name)) {
-			name = name[:len(text.TrimZeroFraction(string(name)))]
-		}
-		codes[i] = e.sets[i].name(name)
+		codes[i] = e.sets[i].name(e.standardName(cells[column]))
 		if codes[i] < 0 && ^codes[i]&1 == 1 && e.nonWhole == 0 {
 			e.nonWhole = e.Number()
 		}
 	}
 	return e.add(codes[0], codes[1])
+}
+
+// standardName undoes what programs do to a name: they write a whole number as a
+// float, and an accent as a character of its own.
+func (e *edgeList) standardName(name []byte) []byte {
+	if name[0]-'0' <= 9 && bytes.ContainsAny(name, ".+") {
+		n, err := strconv.ParseFloat(string(name), 64)
+		if err == nil && bytes.IndexByte(name, '+') > 0 && n == math.Floor(n) && n < 1<<53 {
+			return strconv.AppendInt(nil, int64(n), 10)
+		} else if err == nil {
+			return name[:len(text.TrimZeroFraction(string(name)))]
+		}
+	}
+	if e.Case == IgnoreCase {
+		name = bytes.ToLower(name)
+	}
+	return norm.NFC.Bytes(name)
+}
+
+// checkCase returns an error if two names differ only in letter case.
+func (s *vertexSet) checkCase() error {
+	spellings := map[string]string{}
+	for _, name := range s.named {
+		lower := strings.ToLower(name)
+		if lower == name {
+			continue
+		}
+		if _, ok := s.names[lower]; ok || spellings[lower] != "" {
+			reason := fmt.Sprintf("%s and %s may be one vertex or two", text.Quote(name), text.Quote(cmp.Or(spellings[lower], lower)))
+			return &AmbiguousError{reason, "case", [2]string{string(IgnoreCase), string(KeepCase)}}
+		}
+		spellings[lower] = name
+	}
+	return nil
 }
 
 // isPlainWeight reports whether text has only the characters of a number.

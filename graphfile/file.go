@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -81,8 +83,10 @@ func (s *side) find(name string, isolated func(v int) bool) int {
 			}
 		}
 	}
-	if v, ok := s.index()[name]; ok {
-		return v
+	for _, spelling := range []string{name, norm.NFC.String(name), norm.NFC.String(strings.ToLower(name))} {
+		if v, ok := s.index()[spelling]; ok {
+			return v
+		}
 	}
 	return -1
 }

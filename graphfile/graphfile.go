@@ -56,11 +56,21 @@ const (
 	NoHeader   Header = "no"
 )
 
+// A Case says what to make of names in an edge list that differ only in letter case.
+type Case string
+
+// The answers.
+const (
+	KeepCase   Case = "keep"   // they are different vertices
+	IgnoreCase Case = "ignore" // they are one, named in lower case
+)
+
 // Options override what [Read] would work out. The zero value overrides nothing.
 type Options struct {
 	Format Format
 	As     Reading
 	Header Header
+	Case   Case
 	// Name is the file's name. An ending such as .csv or .edges marks an edge
 	// list, whose first line is then not taken for "n m".
 	Name string
@@ -93,7 +103,8 @@ func Read(r io.Reader, options Options) iter.Seq2[*File, error] {
 func read(r io.Reader, options Options, yield func(*File) bool) error {
 	if options.Format != "" && !slices.Contains(Formats(), options.Format) ||
 		!slices.Contains([]Reading{"", AsGraph, AsBipartite}, options.As) ||
-		!slices.Contains([]Header{"", WithHeader, NoHeader}, options.Header) {
+		!slices.Contains([]Header{"", WithHeader, NoHeader}, options.Header) ||
+		!slices.Contains([]Case{"", KeepCase, IgnoreCase}, options.Case) {
 		return fmt.Errorf("unknown options %+v", options)
 	}
 	buffered := bufio.NewReader(r)

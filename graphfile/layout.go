@@ -129,7 +129,7 @@ func (in *input) findLayout() (layout, error) {
 		return l, nil
 	}
 	// People type lists with spaces, and spreadsheets, which have headers, do not.
-	if len(rest) >= 2 && len(first) >= 2 && wholeNumbers(first[:2]) == nil && (l.sep != ' ' || all(rest, startsWithNumbers)) {
+	if len(rest) >= 2 && len(first) >= 2 && !startsWithNumbers(first) && (l.sep != ' ' || all(rest, startsWithNumbers)) {
 		l.doubtful = in.sample[l.skip]
 	}
 	return l, nil

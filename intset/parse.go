@@ -33,7 +33,8 @@ func (e *SyntaxError) Error() string {
 func Parse(text string) (Set, error) { return ParseWithFiles(text, nil) }
 
 // ParseWithFiles is [Parse] with @file allowed. It reads the files through
-// open. A name ends at a space, comma or bracket, unless written @"like this".
+// open. A name ends at a space, comma or bracket, unless written @"like this"
+// or the whole text names a file.
 func ParseWithFiles(text string, open func(name string) (io.ReadCloser, error)) (Set, error) {
 	p := parser{text: text, open: open}
 	set := p.union()
@@ -215,7 +216,9 @@ func (p *parser) argument(sign string, lo, hi int64, what string) int64 {
 
 func (p *parser) file(start int) Set {
 	var name string
-	if p.accept(`"`) {
+	if rest := p.text[p.at:]; start == 0 && strings.ContainsAny(rest, " ,()") && p.opens(rest) {
+		name, p.at = rest, len(p.text)
+	} else if p.accept(`"`) {
 		name = p.takeWhile(func(r rune) bool { return r != '"' })
 		p.expect(`"`)
 	} else {
@@ -239,4 +242,12 @@ func (p *parser) file(start int) Set {
 		return p.fail(start, "%s: %v", name, err)
 	}
 	return Set{root: root, text: p.text[start:p.at]}
+}
+
+func (p *parser) opens(name string) bool {
+	if p.open == nil {
+		return false
+	}
+	f, err := p.open(name)
+	return err == nil && f.Close() == nil
 }

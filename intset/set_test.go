@@ -210,7 +210,12 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func parseFile(content string) (Set, error) {
-	return ParseWithFiles(`@"my list" and 2..`, func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil })
+	return ParseWithFiles(`@"my list" and 2..`, func(name string) (io.ReadCloser, error) {
+		if name != "my list" {
+			return nil, errors.New("no such file")
+		}
+		return io.NopCloser(strings.NewReader(content)), nil
+	})
 }
 
 func TestFiles(t *testing.T) {
@@ -226,6 +231,15 @@ func TestFiles(t *testing.T) {
 		if _, err := parseFile(content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", content, err, want)
 		}
+	}
+}
+
+func TestAFileNameMayBeTheWholeText(t *testing.T) {
+	set, err := ParseWithFiles("@my list (2)", func(name string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(fmt.Sprint(len(name)))), nil
+	})
+	if err != nil || !set.Contains(11) {
+		t.Errorf("error %v, or another file was read", err)
 	}
 }
 

@@ -45,8 +45,8 @@ func checkAnswers(t *rapid.T, rules Rules, piles []int64, w *twin, solve func(Pl
 			t.Fatalf("Solve chose %v, but %v is as good", got.Move, r.Move)
 		}
 		if moves = append(moves, r.Move); !rules.Allows(piles, r.Move) {
-t.Fatalf("%v is not allowed", r.Move)
-}
+			t.Fatalf("%v is not allowed", r.Move)
+		}
 		return true
 	})
 	if err != nil || !slices.Equal(moves, w.moves(First, piles)) {

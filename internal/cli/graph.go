@@ -49,6 +49,7 @@ against columns, and gets its structural rank.`,
 	addChoice(command, &f.Format, "format", "the file's `FORMAT`, in place of a guess", graphfile.Formats()...)
 	addChoice(command, &f.As, "as", "the `READING` of a matrix or an edge list", graphfile.AsGraph, graphfile.AsBipartite)
 	addChoice(command, &f.Header, "header", "the `ANSWER` to whether an edge list's first row is a header", graphfile.WithHeader, graphfile.NoHeader)
+	addChoice(command, &f.Case, "case", "`WHAT` to do about letter case in an edge list's names", graphfile.KeepCase, graphfile.IgnoreCase)
 	f.pathFlags.add(command, "VERTEX", "'alice bob carol'")
 	flags.StringVar(&f.labels, "labels", "", "write each vertex's label to `FILE` as CSV")
 	flags.StringVar(&f.dot, "dot", "", "draw the labels and the matching in `FILE`, for Graphviz")

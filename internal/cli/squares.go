@@ -17,11 +17,14 @@ type squareNames struct{ *board.Board }
 
 var errNotSquare = errors.New("a square is written ROW,COL, such as 2,3")
 
+func splitSquares(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;()[]\"", r) })
+}
+
 func (s squareNames) find(line string) (squares []int, err error) {
-	fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;()[]\"", r) })
-	for pair := range slices.Chunk(fields, 2) {
-		row, rowErr := intset.ParseNumber(pair[0])
-		col, colErr := intset.ParseNumber(pair[len(pair)-1])
+	for pair := range slices.Chunk(splitSquares(line), 2) {
+		row, rowErr := intset.ParseNumber(text.TrimZeroFraction(pair[0]))
+		col, colErr := intset.ParseNumber(text.TrimZeroFraction(pair[len(pair)-1]))
 		if len(pair) < 2 || rowErr != nil || colErr != nil {
 			return nil, fmt.Errorf("%w, not %s", errNotSquare, text.Quote(strings.Join(pair, ",")))
 		}
@@ -33,7 +36,7 @@ func (s squareNames) find(line string) (squares []int, err error) {
 	return squares, nil
 }
 
-func (squareNames) isTitle(line string) bool { return text.IsTitle([]string{strings.Trim(line, `"`)}) }
+func (squareNames) isTitle(line string) bool { return text.IsTitle(splitSquares(line)) }
 
 func (s squareNames) appendName(out []byte, v int, json bool) []byte {
 	if json {

@@ -90,9 +90,9 @@ func parseHeader(data []byte) (*Sweep, error) {
 	switch {
 	case h.Format != formatName:
 		return nil, ErrNotResults
-	case h.Version != formatVersion:
+	case h.Version > formatVersion:
 		return nil, fmt.Errorf("it has format version %d, and this release reads version %d", h.Version, formatVersion)
-	case err != nil || h.Sweep == nil:
+	case err != nil || h.Version < 1 || h.Sweep == nil:
 		return nil, errors.New("line 1 is damaged")
 	}
 	return New(*h.Sweep)
@@ -164,7 +164,7 @@ func scan(ctx context.Context, r io.Reader, start func(*Sweep) (*Tally, error)) 
 		whole := bytes.HasSuffix(lines.Bytes(), []byte("\n"))
 		data := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
 		switch {
-		case !whole && !json.Valid(data):
+		case !whole && !json.Valid(data) && (t != nil || number == 1) && startsLine(data):
 			end.torn = slices.Clone(lines.Bytes())
 			return end, lines.Err()
 		case len(data) == 0:
@@ -192,6 +192,10 @@ func scan(ctx context.Context, r io.Reader, start func(*Sweep) (*Tally, error)) 
 	}
 	return end, cmp.Or(lines.Err(), ctx.Err())
 }
+
+// startsLine reports whether data can be the start of a line. After a power cut,
+// some file systems show zeros in place of what was not yet written.
+func startsLine(data []byte) bool { return len(data) == 0 || data[0] == '{' || data[0] == 0 }
 
 // Merge adds a results file to a tally, which is nil for the first file. A file
 // that was cut off before its first line ended adds nothing.

@@ -102,17 +102,18 @@ func (l *Lines) Err() error {
 
 // Errorf returns an error that names the line.
 func (l *Lines) Errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
+	return fmt.Errorf("line %d: %w", max(l.number, 1), fmt.Errorf(format, args...))
 }
 
 // IsTitle reports whether the fields of a line, in a file of numbers, are a
-// title or a header: the first starts with a letter.
+// title or a header: the first starts with a letter, and they are not a pair of
+// numbers with a slip in it.
 func IsTitle(fields []string) bool {
 	if len(fields) == 0 {
 		return true
 	}
 	first, _ := utf8.DecodeRuneInString(fields[0])
-	return unicode.IsLetter(first)
+	return unicode.IsLetter(first) && !(len(fields) == 2 && fields[1] != "" && fields[1][0]-'0' <= 9)
 }
 
 // TrimZeroFraction turns a spreadsheet's 12.0 or 12.00 back into 12. It leaves

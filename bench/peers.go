@@ -1,0 +1,157 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/matching"
+)
+
+// A problem is a graph as the peers get it.
+type problem struct {
+	edges []matching.Edge
+	sides []int32 // all 0 unless it is bipartite
+
+	bipartite bool
+}
+
+// boardProblem leaves the holes out, and makes the even squares the first side.
+func boardProblem(b *board.Board) problem {
+	p, index := problem{bipartite: true}, make([]int32, b.Order())
+	var neighbors []int32
+	for v := range b.Order() {
+		if b.IsHole(v) {
+			continue
+		}
+		index[v], p.sides = int32(len(p.sides)), append(p.sides, int32(v/b.Cols()+v%b.Cols())%2)
+		neighbors = b.AppendNeighbors(neighbors[:0], v)
+		for _, w := range neighbors {
+			if int(w) < v {
+				p.edges = append(p.edges, matching.Edge{U: index[w], V: index[v]})
+			}
+		}
+	}
+	return p
+}
+
+func (p problem) encode() []byte {
+	data := must(binary.Append(nil, binary.NativeEndian, []int32{int32(len(p.sides)), int32(len(p.edges))}))
+	data = must(binary.Append(data, binary.NativeEndian, p.sides))
+	for _, e := range p.edges {
+		data = binary.NativeEndian.AppendUint32(binary.NativeEndian.AppendUint32(data, uint32(e.U)), uint32(e.V))
+	}
+	return data
+}
+
+// A peerResult is one matching call. Its size is -1 if it ran out of time.
+type peerResult struct {
+	name    string
+	seconds float64
+	size    int64
+	classes string
+}
+
+func callPeer(name string, graph []byte, limit float64) peerResult {
+	r := peerResult{name: name, seconds: limit, size: -1}
+	command := exec.Command("taskset", "-c", "0", path("match"), name, fmt.Sprint(limit))
+	command.Stdin, command.Stderr = bytes.NewReader(graph), os.Stderr
+	out, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && strings.Contains(exit.Error(), "alarm") {
+		return r
+	}
+	check(err)
+	first, classes, _ := strings.Cut(string(out), "\n")
+	must(fmt.Sscan(first, &r.seconds, &r.size))
+	r.classes = classes
+	return r
+}
+
+// fastestPeer tries each peer that can solve the problem, for no longer than it
+// could still win. It checks their answers against ours.
+func fastestPeer(name string, p problem, ours answer) (best peerResult) {
+	graph, peers := p.encode(), []string{"lemon"}
+	if p.bipartite {
+		peers = []string{"igraph", "btf", "lemon"}
+	}
+	best.seconds, best.size = timeout.Seconds(), -1
+	for _, peer := range peers {
+		r := callPeer(peer, graph, min(best.seconds*1.5+0.01, timeout.Seconds()))
+		if r.size < 0 {
+			continue
+		}
+		agree(name+", "+peer, ours.Matching, r.size)
+		if peer == "lemon" {
+			agree(name+", A", ours.A, int64(strings.Count(r.classes, "D")))
+			agree(name+", classes", classes(p), r.classes)
+		}
+		if r.seconds < 0.5 {
+			r.seconds = min(r.seconds, repeat(func() float64 { return callPeer(peer, graph, 1).seconds }))
+		}
+		if r.seconds < best.seconds {
+			best = r
+		}
+	}
+	return best
+}
+
+// classes returns our Gallai-Edmonds classes in LEMON's letters.
+func classes(p problem) string {
+	m := must(matching.Maximum(context.Background(), must(matching.FromEdges(len(p.sides), p.edges))))
+	letters := make([]byte, len(p.sides))
+	for v := range letters {
+		letters[v] = map[matching.Class]byte{matching.Perfect: 'C', matching.Inessential: 'D', matching.Barrier: 'A'}[m.Class(v)]
+	}
+	return string(letters)
+}
+
+// A race collects the ratios of one table.
+type race struct {
+	ratios []float64
+	worst  string
+}
+
+// cell runs one input, and describes how it went.
+func (r *race) cell(name string, p func() problem, ours answer) string {
+	if *alone {
+		return duration(ours.Seconds.Solve)
+	}
+	peer := fastestPeer(name, p(), ours)
+	ratio := peer.seconds / ours.Seconds.Solve
+	if r.ratios = append(r.ratios, ratio); ratio == slices.Min(r.ratios) {
+		r.worst = name
+	}
+	if peer.size < 0 {
+		return fmt.Sprintf("%s, over %sx all", duration(ours.Seconds.Solve), short(ratio))
+	}
+	return fmt.Sprintf("%s, %sx %s", duration(ours.Seconds.Solve), short(ratio), peer.name)
+}
+
+func (r *race) summarise() {
+	if len(r.ratios) == 0 {
+		return
+	}
+	sum := 0.0
+	for _, ratio := range r.ratios {
+		sum += math.Log(ratio)
+	}
+	fmt.Printf("\nGeometric mean: %sx. Worst: %sx (%s).\n", short(math.Exp(sum/float64(len(r.ratios)))), short(slices.Min(r.ratios)), r.worst)
+}
+
+// writeFile makes an input, and returns its path.
+func writeFile(name string, write func(*bufio.Writer)) string {
+	file := must(os.Create(path(name)))
+	out := bufio.NewWriter(file)
+	write(out)
+	check(errors.Join(out.Flush(), file.Close()))
+	return file.Name()
+}

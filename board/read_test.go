@@ -1,0 +1,166 @@
+package board
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"math"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/zermelo/zermelo/internal/testkit"
+)
+
+const sample = ".##\n...\n#.#\n"
+
+func TestReadsBoardsAsPeopleSaveThem(t *testing.T) {
+	for text, hole := range map[string]string{
+		sample:                                    "",
+		"\ufeff.##\r\n\r\n...\r\n#.#":             "",
+		".##\r...\r#.#\r\x1a":                     "",
+		"  .##  \n  ...\n  #.#\t\n":               "",
+		"3 3\n" + sample:                          "",
+		"# My maze\n\n3,3\n" + sample:             "",
+		"Holes: 4\n\nB##\nBba\n#A#\n":             "",
+		". # #\n.  . .\n# . #\n":                  "",
+		"Maze,,\n.,#,#\n,,\n.,.,.\n#,.,#\n":       "",
+		".;#;#;\n.;.;.;\n#;.;#;\n":                "",
+		",.,#,#\n,.,.,.\n,#,.,#\n":                "",
+		"\".\"\t\"#\"\t\"#\"\n.\t.\t.\n#\t.\t#\n": "",
+		"\xff\xfe" + strings.Join(strings.Split(sample, ""), "\x00") + "\x00": "",
+		"011\n000\n101\n":                     "1",
+		"c1,c2,c3\n0,1,1\n0,0,0\n1,0,1\n":     "1",
+		"0.0e0 1.0e0 1.0e0\n0 0 0\n1.0 0 1\n": "1",
+		"oXx\nSoE\nXoX\n":                     "x",
+		"·██\n···\n█·█\n":                     "█",
+		"no,yes,yes\nno,no,no\nyes,no,yes\n":  "YES",
+	} {
+		if b, err := Read(strings.NewReader(text), ReadOptions{Hole: hole}); err != nil || b.String() != sample {
+			t.Errorf("%q: error %v, board\n%v", text, err, b)
+		}
+	}
+	for text, want := range map[string]string{"1 1\n0 1\n": "##\n.#\n", "1 1\n0\n": ".\n", "1 1\n": "##\n", "2 2\n1 1\n1 0\n": "##\n#.\n",
+		"SooE\no1oo\n": "....\n.#..\n", "Maze\n0100\n": ".#..\n", " 11111\n 1   1\n": "#####\n#...#\n",
+	} {
+		if b, err := Read(strings.NewReader(text), ReadOptions{Hole: "1"}); err != nil || b.String() != want {
+			t.Errorf("%q: error %v, board\n%v", text, err, b)
+		}
+	}
+}
+
+func TestReadErrorsNameTheCause(t *testing.T) {
+	for _, c := range [][3]string{
+		{"", "", "no board"},
+		{"...\n\n..\n", "", "line 3: this row has 2 cells"},
+		{"...\n.x.\n", "", `line 2: cell 2: it holds "x"`},
+		{"010\n000\n", "", "not obvious"},
+		{"1 1\n0 1\n", "", "not obvious"},
+		{"010\n000\n", "X", `no "X"`},
+		{"4 3\n" + sample, "", "given as 4 x 3"},
+		{".,.,.\n#,,#\n", "", "line 2: cell 2: it is empty"},
+		{"0,1,2\n0,1,1\n", "1", "number the columns"},
+		{"\xff\xd8\xff\xe0\x00\x10JFIF", "", "neither text nor a PNG"},
+		{strings.Repeat("....\n", 30), "", "line 26: the board is too large"},
+	} {
+		if _, err := Read(strings.NewReader(c[0]), ReadOptions{Hole: c[1], MaxSquares: 100}); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%q: error %v, want %q", c[0], err, c[2])
+		}
+	}
+}
+
+func TestWrittenBoardsAreReadBack(t *testing.T) {
+	testkit.Check(t, 200, func(t *rapid.T) {
+		b := drawBoard(t)
+		var files []string
+		for _, sep := range []string{"", " ", ","} {
+			var text strings.Builder
+			for row := range strings.FieldsSeq(b.String()) {
+				text.WriteString(strings.Join(strings.Split(row, ""), sep) + "\n")
+			}
+			files = append(files, text.String())
+		}
+		area, dark := image.Rect(0, 0, b.cols, b.rows), color.RGBA{0, 0, 200, 255}
+		model := rapid.IntRange(0, 3).Draw(t, "model")
+		picture := []draw.Image{image.NewGray(area), image.NewGray16(area), image.NewNRGBA(area), image.NewPaletted(area, color.Palette{color.Transparent, dark})}[model]
+		if model < 2 { // the others start out transparent
+			draw.Draw(picture, area, image.White, image.Point{}, draw.Src)
+		}
+		for v := range b.Order() {
+			if b.IsHole(v) {
+				picture.Set(v%b.cols, v/b.cols, dark)
+			}
+		}
+		for _, file := range append(files, encode(picture)) {
+			if got, err := Read(strings.NewReader(file), ReadOptions{}); err != nil || got.String() != b.String() || got.Holes() != b.Holes() {
+				t.Fatalf("%.40q: error %v", file, err)
+			}
+		}
+	})
+}
+
+func encode(picture image.Image) string {
+	var out bytes.Buffer
+	if err := png.Encode(&out, picture); err != nil {
+		panic(err)
+	}
+	return out.String()
+}
+
+func TestPictureHeaderAloneIsRefused(t *testing.T) {
+	for side, want := range map[uint32]string{8000: "cut short", 100_000: "too large"} {
+		file := []byte(encode(image.NewGray(image.Rect(0, 0, 1, 1))))
+		binary.BigEndian.PutUint32(file[16:], side)
+		binary.BigEndian.PutUint32(file[20:], side)
+		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+		if _, err := Read(bytes.NewReader(file), ReadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("side %d: error %v", side, err)
+		}
+	}
+}
+
+// Studies quote their seeds, so these boards may never change.
+func TestSeedsArePinned(t *testing.T) {
+	if got := testkit.Must(Dilute(3, 8, 0.3, 0.3, 1)).String(); got != "#.......\n.####...\n.#.....#\n" {
+		t.Errorf("%q", got)
+	}
+	if got := sha256.Sum256([]byte(testkit.Must(Dilute(301, 77, 0.1, 0.45, math.MaxInt64)).String())); fmt.Sprintf("%.8x", got) != "6df2e33bdeb1fcf7" {
+		t.Errorf("%.8x", got)
+	}
+}
+
+func TestDiluteHasItsRates(t *testing.T) {
+	for _, cols := range []int{500, 33} {
+		b, denser := testkit.Must(Dilute(1e6/cols, cols, 0.1, 0.4, 7)), testkit.Must(Dilute(1e6/cols, cols, 0.11, 1, 7))
+		var holes [2]float64
+		for v := range b.Order() {
+			if colour := (v/cols + v%cols) % 2; b.IsHole(v) && !denser.IsHole(v) || colour == 1 && !denser.IsHole(v) {
+				t.Fatalf("square %d is open at the higher rate", v)
+			} else if b.IsHole(v) {
+				holes[colour] += 2 / float64(b.Order())
+			}
+		}
+		if math.Abs(holes[0]-0.1) > 0.003 || math.Abs(holes[1]-0.4) > 0.003 {
+			t.Errorf("%d columns: rates %v", cols, holes)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("Title\n3 3\n"+sample, "")
+	f.Add("0;1;\n\"1\";0;\n", "1")
+	f.Add(encode(image.NewGray(image.Rect(0, 0, 2, 3))), "")
+	f.Fuzz(func(t *testing.T, text, hole string) {
+		b, err := Read(strings.NewReader(text), ReadOptions{Hole: hole, MaxSquares: 1 << 16})
+		if err == nil && strings.Count(b.String(), "#") != b.Holes() {
+			t.Errorf("%d holes in\n%v", b.Holes(), b)
+		}
+	})
+}
