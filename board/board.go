@@ -7,6 +7,7 @@ package board
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
 )
@@ -72,18 +73,24 @@ func (b *Board) AppendNeighbors(list []int32, v int) []int32 {
 	if b.IsHole(v) {
 		return list
 	}
-	col := int(uint32(v) % uint32(b.cols))
-	if u := v - b.cols; u >= 0 && !b.IsHole(u) {
-		list = append(list, int32(u))
+	// Holes fall at random, so each neighbour is written, and kept without a branch.
+	n, col := len(list), int(uint32(v)%uint32(b.cols))
+	list = slices.Grow(list, 4)[:n+4]
+	add := func(u int) {
+		list[n] = int32(u)
+		n += int(^b.holes[u>>6] >> (u & 63) & 1)
 	}
-	if col > 0 && !b.IsHole(v-1) {
-		list = append(list, int32(v-1))
+	if v >= b.cols {
+		add(v - b.cols)
 	}
-	if col+1 < b.cols && !b.IsHole(v+1) {
-		list = append(list, int32(v+1))
+	if col > 0 {
+		add(v - 1)
 	}
-	if u := v + b.cols; u < b.Order() && !b.IsHole(u) {
-		list = append(list, int32(u))
+	if col+1 < b.cols {
+		add(v + 1)
 	}
-	return list
+	if v+b.cols < b.Order() {
+		add(v + b.cols)
+	}
+	return list[:n]
 }

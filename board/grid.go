@@ -176,12 +176,12 @@ func (g *grid) pairDown(w int, starts uint64) {
 	g.back[below] |= starts
 }
 
-// answer covers each free square, from row top down, that a covered one is
+// answer covers each free square, in rows [top, bottom), that a covered one is
 // turned towards.
-func (g *grid) answer(top int) {
+func (g *grid) answer(top, bottom int) {
 	open, free, vert, back, stride := g.open, g.free, g.vert, g.back, g.stride
 	var carry uint64
-	for w := g.rowStart(top); w < g.end; w++ {
+	for w, end := g.rowStart(top), g.rowStart(bottom); w < end; w++ {
 		toRight := open[w] &^ (free[w] | vert[w] | back[w])
 		fromLeft, fromRight := toRight<<1|carry, back[w]&^vert[w]>>1|back[w+1]&^vert[w+1]<<63
 		fromAbove, fromBelow := vert[w-stride]&^back[w-stride], vert[w+stride]&back[w+stride]

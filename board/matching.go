@@ -12,13 +12,13 @@ import (
 // A matching is maximum when no augmenting path is left (Berge, 1957), and the
 // inessential squares are then those that an alternating path of even length
 // joins to a free square (Dulmage and Mendelsohn, 1958). [Matching.Solve] gets
-// there in five passes, each cheaper for a square than the one after it:
+// there in five passes:
 //
-//  1. peel.go lays the forced dominoes, 64 squares at a time.
-//  2. sweep.go tiles the rest row by row, 64 squares at a time.
+//  1. peel.go lays the forced dominoes, a word or four at a time.
+//  2. sweep.go tiles the rest row by row, a word at a time.
 //  3. search.go finds the short augmenting paths, one by one.
 //  4. push.go moves all the long ones along together.
-//  5. label.go floods the board from its free squares, 64 at a time.
+//  5. label.go floods the board from its free squares, a word or four at a time.
 //
 // The zero value is ready for use. A Matching keeps its memory from one board
 // to the next, and is not safe for concurrent use.
@@ -46,12 +46,16 @@ type effort struct {
 	longSearch int
 	// Push-relabel is first tried on this many rows at the bottom.
 	window int
+	// On a board of several bands of this many squares, it then does each band by
+	// itself, in the cache, before the whole. That halves the time for 8000 x 8000
+	// with 10% holes, and adds a seventh with 2%.
+	band int
 
 	peel, flood rule
 }
 
 func tuned() *effort {
-	return &effort{sweepSearch: 128, longSearch: 1 << 15, window: 16, peel: peelRule, flood: floodRule}
+	return &effort{sweepSearch: 128, longSearch: 1 << 15, window: 16, band: 8 << 20, peel: peelRule, flood: floodRule}
 }
 
 // Solve replaces m with a maximum matching of b. Its time is close to linear
@@ -82,37 +86,57 @@ func (m *Matching) Solve(ctx context.Context, b *Board) error {
 // colour with fewer free squares: once those are covered the matching is
 // maximum, and no search has to fail to prove it.
 func (m *Matching) finish(ctx context.Context) error {
-	colour, left := m.scarcer(0)
+	colour, left := m.scarcer(0, m.rows)
 	// What the sweep carried to the last rows can mostly be settled there.
 	for rows := m.effort.window; left > 0 && rows <= m.rows/4; rows *= 3 {
-		if c, near := m.scarcer(m.rows - rows); 2*near >= left {
-			if err := m.pusher.run(ctx, &m.grid, c, m.rows-rows); err != nil {
+		if c, near := m.scarcer(m.rows-rows, m.rows); 2*near >= left {
+			if err := m.pusher.run(ctx, &m.grid, c, m.rows-rows, m.rows); err != nil {
 				return err
 			}
-			_, after := m.scarcer(m.rows - rows)
+			_, after := m.scarcer(m.rows-rows, m.rows)
 			left -= near - after
 		}
 	}
 	if left == 0 || m.searchAll(colour, left) {
 		return nil
 	}
-	// Only a square that the floods of both colours reach can be on a path.
-	if err := m.label(ctx); err != nil {
-		return err
-	}
-	for w := range m.live {
-		m.live[w] &= m.outer[w] & m.inner[w]
-	}
-	if colour, left = m.scarcer(0); left == 0 || m.searchAll(colour, left) {
-		return nil
-	}
-	return m.pusher.run(ctx, &m.grid, colour, 0)
+	return m.finishLong(ctx)
 }
 
-// scarcer returns the colour with fewer free live squares from row top down,
+// finishLong flips the paths that are too long to search for one by one.
+func (m *Matching) finishLong(ctx context.Context) error {
+	band := max(m.effort.band/m.cols, 4*m.effort.window)
+	for pass := 0; ; pass++ {
+		// Only a square that the floods of both colours reach can be on a path.
+		if err := m.label(ctx); err != nil {
+			return err
+		}
+		for w := range m.live {
+			m.live[w] &= m.outer[w] & m.inner[w]
+		}
+		colour, left := m.scarcer(0, m.rows)
+		if left == 0 || m.searchAll(colour, left) {
+			return nil
+		}
+		if pass == 2 || m.rows < 3*band {
+			return m.pusher.run(ctx, &m.grid, colour, 0, m.rows)
+		}
+		// The second pass straddles the borders of the first.
+		for top := -pass * band / 2; top < m.rows; top += band {
+			from, to := max(top, 0), min(top+band, m.rows)
+			if c, left := m.scarcer(from, to); left > 0 {
+				if err := m.pusher.run(ctx, &m.grid, c, from, to); err != nil {
+					return err
+				}
+			}
+		}
+	}
+}
+
+// scarcer returns the colour with fewer free live squares in rows [top, bottom),
 // and their number.
-func (g *grid) scarcer(top int) (colour, count int) {
-	free := g.freeLive(top, g.rows)
+func (g *grid) scarcer(top, bottom int) (colour, count int) {
+	free := g.freeLive(top, bottom)
 	if free[1] < free[0] {
 		colour = 1
 	}
@@ -125,13 +149,12 @@ func (m *Matching) Size() int { return bitmap.Bitmap(m.back).Count() }
 // Mate returns the square that shares a domino with v, or -1.
 func (m *Matching) Mate(v int) int {
 	p := m.place(v)
-	if !has(m.open, p) || has(m.free, p) {
-		return -1
-	}
+	steps := [4]int{1, -1, m.cols, -m.cols}
 	if m.turned {
-		return v + [4]int{m.rows, -m.rows, 1, -1}[m.heading(p)]
+		steps = [4]int{m.rows, -m.rows, 1, -1}
 	}
-	return v + [4]int{1, -1, m.cols, -m.cols}[m.heading(p)]
+	covered := int((m.open[p>>6] &^ m.free[p>>6]) >> (p & 63) & 1)
+	return (v + steps[m.heading(p)]) | (covered - 1)
 }
 
 // Inessential reports whether some maximum matching leaves square v uncovered.

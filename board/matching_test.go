@@ -122,7 +122,7 @@ func TestMatchesSimpleMatcher(t *testing.T) {
 	testkit.Check(t, 1500, func(t *rapid.T) {
 		b := drawBoard(t)
 		budget := rapid.SampledFrom([]int{0, 3, 1000})
-		m.effort = &effort{budget.Draw(t, "sweep"), budget.Draw(t, "long"), rapid.SampledFrom([]int{1, 2, 5, 1000}).Draw(t, "window"),
+		m.effort = &effort{budget.Draw(t, "sweep"), budget.Draw(t, "long"), rapid.SampledFrom([]int{1, 2, 5, 1000}).Draw(t, "window"), budget.Draw(t, "band"),
 			drawRule(t, peelRule, portablePeel), drawRule(t, floodRule, portableFlood)}
 		if err := m.Solve(ctx, b); err != nil {
 			t.Fatal(err)

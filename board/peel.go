@@ -9,7 +9,7 @@ import "context"
 func (m *Matching) peelAll(ctx context.Context) error {
 	rounds, busy := m.rounds(ctx, m.effort.peel)
 	if rounds > 0 {
-		m.answer(0)
+		m.answer(0, m.rows)
 	}
 	if busy > 0 {
 		if err := m.work.settle(ctx, &m.grid, m.peel); err != nil {

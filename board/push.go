@@ -19,7 +19,8 @@ import (
 // whole board, so each has a dense array. The seats around seeker k are
 // k + offsets[h].
 type pusher struct {
-	colour, top int // of the seekers; the first row of the window
+	colour      int // of the seekers
+	top, bottom int // the rows of the window
 	offsets     [4]int
 	width       int // squares in a row, odd
 	origin      int // the number of the top left square: even for a seeker
@@ -36,16 +37,17 @@ const (
 	unseen = 4       // in sitters
 )
 
-// run flips all the augmenting paths that lie in rows top and below. Its
+// run flips all the augmenting paths that lie in rows [top, bottom). Its
 // seekers are the colour given.
-func (p *pusher) run(ctx context.Context, g *grid, colour, top int) error {
+func (p *pusher) run(ctx context.Context, g *grid, colour, top, bottom int) error {
 	// Dominoes that stick out of the window stay as they are.
-	first := g.rowStart(top)
-	edge := slices.Clone(g.live[first : first+g.stride])
-	for x := range edge {
+	first, last := g.rowStart(top), g.rowStart(bottom-1)
+	firstLive, lastLive := slices.Clone(g.live[first:first+g.stride]), slices.Clone(g.live[last:last+g.stride])
+	for x := range g.stride {
 		g.live[first+x] &^= g.vert[first+x] & g.back[first+x]
+		g.live[last+x] &^= g.vert[last+x] &^ g.back[last+x]
 	}
-	p.colour, p.top = colour, top
+	p.colour, p.top, p.bottom = colour, top, bottom
 	p.load(g)
 	for len(p.seekers) > 0 && len(p.vacant) > 0 {
 		// A relabelling costs about three times as much as the moves after it.
@@ -57,14 +59,15 @@ func (p *pusher) run(ctx context.Context, g *grid, colour, top int) error {
 		}
 	}
 	p.store(g)
-	copy(g.live[first:], edge)
+	copy(g.live[first:], firstLive)
+	copy(g.live[last:], lastLive)
 	return nil
 }
 
 // eachWord calls f for every word with live squares. It passes those of the
 // seekers' colour, the others, and the number of the square in bit 0.
 func (p *pusher) eachWord(g *grid, f func(w int, seekers, seats uint64, first int)) {
-	for row := p.top; row < g.rows; row++ {
+	for row := p.top; row < p.bottom; row++ {
 		mask := evenInRow(row + p.colour)
 		for x := range g.stride {
 			if w := g.rowStart(row) + x; g.live[w] != 0 {
@@ -79,7 +82,7 @@ func (p *pusher) load(g *grid) {
 	p.origin = p.width + 1 + (p.top+p.colour)%2
 	half := p.width / 2
 	p.offsets = [4]int{right: 0, left: -1, down: half, up: -half - 1}
-	size := (g.rows-p.top+2)*p.width/2 + 3
+	size := (p.bottom-p.top+2)*p.width/2 + 3
 	p.seats, p.sitters = zeroed(p.seats, size), zeroed(p.sitters, size)
 	for i := range p.seats {
 		p.seats[i] = closed
@@ -117,7 +120,7 @@ func (p *pusher) store(g *grid) {
 		g.back[w] = g.back[w]&^all | back&taken
 		g.vert[w] = g.vert[w]&^all | vert
 	})
-	g.answer(p.top)
+	g.answer(p.top, p.bottom)
 }
 
 // relabel makes the heights exact, by a breadth-first search from the free

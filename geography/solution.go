@@ -15,6 +15,7 @@ import (
 	"iter"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -184,10 +185,20 @@ func (s *Solution) Counts() Counts {
 
 // Verify proves the matching and every label with [matching.Check].
 func (s *Solution) Verify(ctx context.Context) error {
-	return matching.Check(ctx, s.graph, claim{s})
+	if err := memory.Check(11*float64(s.Order()), "the proof"); err != nil {
+		return err
+	}
+	labels := memory.Make[Label](s.Order())
+	s.Labels(labels, 0)
+	return matching.Check(ctx, s.graph, claim{s.matching, labels})
 }
 
 // A claim shows holes to the checker as vertices without edges.
-type claim struct{ *Solution }
+type claim struct {
+	matching engine
+	labels   []Label
+}
 
-func (c claim) Inessential(v int) bool { return c.Label(v) != B }
+func (c claim) Mate(v int) int { return c.matching.Mate(v) }
+
+func (c claim) Inessential(v int) bool { return c.labels[v] != B }

@@ -19,6 +19,9 @@ type builder struct {
 	sets  [2]*vertexSet // of the two ends; the same set for a graph
 }
 
+// batchSize is how many edges are looked up in a table at once.
+const batchSize = 128
+
 // A vertexSet hands out codes.
 type vertexSet struct {
 	large numberTable // coded as ^(2*i)
@@ -138,17 +141,17 @@ func (b *builder) compact(set *vertexSet) *side {
 	b.ends(set, func(code int32) int32 { top = max(top, code); return code })
 	s := &side{large: set.large.numbers, names: set.named}
 
-	// A bitmap ranks the small numbers if it takes no more room than the edges.
+	// A bitmap ranks the small numbers if it takes at most 16 bytes an edge.
 	var rank func(code int32) int32
 	if int(top) < 128*len(b.edges) {
-		used := bitmap.New(int(top) + 1)
+		used := bitmap.Bitmap(memory.Make[uint64](bitmap.Words(int(top) + 1)))
 		b.ends(set, func(code int32) int32 {
 			if code >= 0 {
 				used.Set(int(code))
 			}
 			return code
 		})
-		before := make([]int32, len(used))
+		before := memory.Make[int32](len(used))
 		for w, word := range used {
 			before[w] = int32(s.size)
 			s.size += bits.OnesCount64(word)
@@ -166,12 +169,16 @@ func (b *builder) compact(set *vertexSet) *side {
 		}
 	} else {
 		var table numberTable
-		b.ends(set, func(code int32) int32 {
-			if code >= 0 {
-				code = table.intern(uint64(code))
-			}
-			return code
-		})
+		for batch := range slices.Chunk(b.edges, batchSize) {
+			part := builder{edges: batch, sets: b.sets}
+			part.ends(set, func(code int32) int32 { table.warm(uint64(code)); return code })
+			part.ends(set, func(code int32) int32 {
+				if code >= 0 {
+					code = table.intern(uint64(code))
+				}
+				return code
+			})
+		}
 		// Each number carries its index along in its low half.
 		for i, n := range table.numbers {
 			s.numbers = append(s.numbers, int64(n)<<32|int64(i))

@@ -21,7 +21,8 @@ type edgeList struct {
 	*input
 	*builder
 	layout
-	cells [][]byte
+	cells   [][]byte
+	waiting [][2]uint64 // edges with numbers that must be looked up
 
 	first    []uint64 // the first row, if it is all whole numbers
 	widths   uint64   // bit n is set if a later row has n cells
@@ -42,7 +43,7 @@ func (in *input) readEdges() (*File, error) {
 			return nil, in.Errorf("%w", err)
 		}
 	}
-	if err := in.Err(); err != nil {
+	if err := cmp.Or(in.Err(), e.addWaiting()); err != nil {
 		return nil, err
 	}
 	if len(e.edges) == 0 {
@@ -68,11 +69,11 @@ func (e *edgeList) addLine(line []byte) error {
 	if u, v, rest, ok := twoNumbers(line, e.sep); ok && len(e.edges) > 0 && e.columns == [2]int{0, 1} {
 		if len(rest) == 0 {
 			e.widths |= 1 << 2
-			return e.addNumbers(u, v)
+			return e.addSoon(u, v)
 		}
 		if isPlainWeight(rest[1:]) {
 			e.widths |= 1 << 3
-			return e.addNumbers(u, v)
+			return e.addSoon(u, v)
 		}
 	}
 	cells, err := e.split(e.cells[:0], line)
@@ -95,6 +96,28 @@ func (e *edgeList) addLine(line []byte) error {
 		}
 	}
 	return e.add(codes[0], codes[1])
+}
+
+func (e *edgeList) addSoon(u, v uint64) error {
+	if u|v <= math.MaxInt32 {
+		return e.add(int32(u), int32(v))
+	}
+	if e.waiting = append(e.waiting, [2]uint64{u, v}); len(e.waiting) < batchSize {
+		return nil
+	}
+	return e.addWaiting()
+}
+
+func (e *edgeList) addWaiting() (err error) {
+	for _, edge := range e.waiting {
+		e.sets[0].large.warm(edge[0])
+		e.sets[1].large.warm(edge[1])
+	}
+	for i := 0; i < len(e.waiting) && err == nil; i++ {
+		err = e.addNumbers(e.waiting[i][0], e.waiting[i][1])
+	}
+	e.waiting = e.waiting[:0]
+	return err
 }
 
 // standardName undoes what programs do to a name: they write a whole number as a

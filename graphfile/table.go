@@ -8,11 +8,12 @@ import (
 )
 
 // A numberTable gives each number an index, in the order that they come. It is
-// an open-addressed hash table, which reads a file of large vertex numbers in
-// half the time that a map does.
+// an open-addressed hash table, because a map cannot be asked to load a
+// slot ahead of time.
 type numberTable struct {
 	numbers []uint64
-	slots   []slot // a power of two, at most half full
+	slots   []slot // a power of two, at most two thirds full
+	warmed  int32  // only keeps the loads in warm
 	salt    uint64 // random, so that no file can be made to collide
 }
 
@@ -22,11 +23,8 @@ type slot struct {
 }
 
 func (t *numberTable) intern(n uint64) int32 {
-	if 2*len(t.numbers) >= len(t.slots) {
-		t.slots, t.salt = memory.Make[slot](max(4*len(t.slots), 16)), rand.Uint64()|1
-		for i, old := range t.numbers {
-			*t.find(old) = slot{old, int32(i + 1)}
-		}
+	if 3*len(t.numbers) >= 2*len(t.slots) {
+		t.grow()
 	}
 	s := t.find(n)
 	if s.index == 0 {
@@ -38,11 +36,37 @@ func (t *numberTable) intern(n uint64) int32 {
 
 // find returns n's slot, or the empty one where it belongs.
 func (t *numberTable) find(n uint64) *slot {
-	hi, lo := bits.Mul64(n, t.salt)
-	hi, lo = bits.Mul64(hi^lo, 0x9e3779b97f4a7c15)
-	for i := hi ^ lo; ; i++ {
-		if s := &t.slots[i&uint64(len(t.slots)-1)]; s.index == 0 || s.number == n {
+	for i := t.home(n); ; i++ {
+		if s := &t.slots[i&(len(t.slots)-1)]; s.index == 0 || s.number == n {
 			return s
 		}
+	}
+}
+
+// home uses the high bits of a hash, so that the slots keep their order as the
+// table grows, and growing writes memory in order.
+func (t *numberTable) home(n uint64) int {
+	hi, lo := bits.Mul64(n, t.salt)
+	i, _ := bits.Mul64((hi^lo)*0x9e3779b97f4a7c15, uint64(len(t.slots)))
+	return int(i)
+}
+
+func (t *numberTable) grow() {
+	old := t.slots
+	if t.slots = memory.Make[slot](max(2*len(old), 16)); old == nil {
+		t.salt = rand.Uint64() | 1
+	}
+	for _, s := range old {
+		if s.index != 0 {
+			*t.find(s.number) = s
+		}
+	}
+}
+
+// warm loads n's slot. Doing so for a batch of numbers before interning any lets
+// the cache misses overlap.
+func (t *numberTable) warm(n uint64) {
+	if t.slots != nil {
+		t.warmed += t.slots[t.home(n)].index
 	}
 }

@@ -54,9 +54,11 @@ func Check(ctx context.Context, g Adjacency, claim Claim) error {
 		if mate < -1 || mate >= n {
 			return &Flaw{v, "has a mate that does not exist"}
 		}
-		if c.mate[v] = int32(mate); claim.Inessential(v) {
-			c.marks[v] = inD
+		var mark uint8
+		if claim.Inessential(v) {
+			mark = inD
 		}
+		c.mate[v], c.marks[v] = int32(mate), mark
 	}
 	if err := c.count(ctx); err != nil {
 		return err
@@ -101,11 +103,13 @@ func (c *checker) count(ctx context.Context) error {
 		if v%(1<<16) == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		c.list = c.g.AppendNeighbors(c.list[:0], v)
+		if mate < 0 || int(mate) > v || c.marks[v]&inD != 0 {
+			c.list = c.g.AppendNeighbors(c.list[:0], v)
+		}
 		switch {
 		case mate >= 0 && int(c.mate[mate]) != v:
 			return &Flaw{v, "is not its mate's mate"}
-		case mate >= 0 && !slices.Contains(c.list, mate):
+		case int(mate) == v || int(mate) > v && !slices.Contains(c.list, mate):
 			return &Flaw{v, "is matched, but not along an edge"}
 		case mate < 0 && c.marks[v]&inD == 0:
 			return &Flaw{v, "is uncovered, but said to be essential"}

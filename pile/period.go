@@ -16,10 +16,10 @@ type Period struct {
 }
 
 // Without a limit, [FindPeriod] stops after this many piles, or this many steps
-// on an octal game: about half a minute.
+// on an octal game: a quarter of a minute or so.
 const (
 	defaultPeriodPiles = 1 << 26
-	defaultPeriodSteps = 1 << 36
+	defaultPeriodSteps = 1 << 34
 )
 
 // bytesPerValue covers a table of values as it grows, and the search for its period.

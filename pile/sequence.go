@@ -67,7 +67,7 @@ func (g *game) grundyShortcut(ctx context.Context, from, to int64) (*nimValues, 
 	// Unless the first pile is far off, a search that fails must not hold up the output.
 	end, steps := min(to/8, defaultPeriodPiles), int64(defaultPeriodSteps)
 	if from < to/2 && to < 1<<32 {
-		end, steps = min(end, 1<<22), steps>>5
+		end, steps = min(end, 1<<22), steps>>3
 	}
 	values, period, err := g.tabulate(ctx, end, steps, false)
 	if period.Length == 0 {

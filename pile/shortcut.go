@@ -16,6 +16,8 @@ const (
 	// Up to this many table steps, turns are counted even if the winner alone
 	// would come much sooner. Take-a-square gets there at about 2*10^7 stones.
 	turnSteps = 1e11
+	// The same for dense takes, where take-a-prime needs some seconds at this pile.
+	turnPiles = 10_000_000
 )
 
 // findCycle looks for a period in the scores that is proved well before pile
@@ -127,8 +129,10 @@ func (g *game) shortcut(ctx context.Context, keep, end int64, f filter, anyTurns
 // so much sooner than the turns that it should come alone.
 func (g *game) turnsAreCostly(end int64) bool {
 	j := job{end: end}
-	if g.takesOneRange() || g.suitsClasses(j) || !g.winnerOnly().suitsClasses(j) {
+	if g.takesOneRange() || !g.winnerOnly().suitsClasses(j) {
 		return false
+	} else if g.suitsClasses(j) {
+		return end > turnPiles
 	}
 	return float64(end)*g.stepsPerPile() > turnSteps || fits(end, 32*float64(g.reach())) != nil
 }

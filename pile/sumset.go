@@ -59,7 +59,7 @@ func newTakeList(ctx context.Context, s *side, end int64) (*takeList, error) {
 	}
 	l := &takeList{end: int(end), modulus: 1, listLimit: int(end)/64 + blockSize}
 	if dense {
-		l.modulus, l.bits = s.modulus(), bitmap.New(l.end+128)
+		l.modulus, l.bits, l.listLimit = s.modulus(), bitmap.New(l.end+128), l.end/256+blockSize
 	}
 	l.takes = make([][]int, l.modulus)
 	for take := range s.take.Members(ctx, 1, s.reach) {
@@ -76,26 +76,31 @@ func newTakeList(ctx context.Context, s *side, end int64) (*takeList, error) {
 	return l, ctx.Err()
 }
 
-// modulus returns the period of dense takes or, failing that, the least modulus
-// with a residue that the last of them avoid.
+// modulus returns the period of dense takes or, failing that, a small modulus of
+// whose residues the last of them use the least share: 6 for the primes.
 func (s *side) modulus() int {
 	if _, length, ok := s.take.Period(); ok && 1 < length && length <= 64 {
 		return int(length)
 	}
-	for m := int64(2); m <= 64; m++ {
+	modulus, least := 1, 1.0
+	for m := int64(2); m <= 12 || m <= 64 && modulus == 1; m++ {
 		var used uint64
 		for t := s.reach; t > max(s.reach-64*fewRuns, s.reach/2); t = s.takes.Last(1, t-1) {
 			used |= 1 << (t % m)
 		}
-		if bits.OnesCount64(used) < int(m) {
-			return int(m)
+		if share := float64(bits.OnesCount64(used)) / float64(m); share < least {
+			modulus, least = int(m), share
 		}
 	}
-	return 1
+	return modulus
 }
 
 func (l *takeList) newSumset() *sumset {
-	return &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
+	s := &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
+	if l.bits == nil {
+		s.lists[0] = make([]int, 0, l.listLimit) // pages that are never touched cost nothing, but growing does
+	}
+	return s
 }
 
 // add makes n a member.

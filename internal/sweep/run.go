@@ -59,7 +59,7 @@ func (r *run) workers() int {
 	s := r.tally.Sweep
 	each := s.Geometry.SolveBytes(s.Rows, s.Cols)
 	if r.Verify || s.Regions {
-		each += 10 * int64(s.Rows*s.Cols)
+		each += 11 * int64(s.Rows*s.Cols)
 	}
 	// A quarter is left for garbage, and for the program itself.
 	return max(min(r.Jobs, int(memory.Limit()/4*3/each), r.tally.Shard.size(s)-r.tally.Boards), 1)

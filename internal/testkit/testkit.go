@@ -17,9 +17,6 @@ import (
 // The flags -rapid.seed and -rapid.checks override the seed and the count.
 func Check(t *testing.T, checks int, property func(*rapid.T)) {
 	t.Helper()
-	if testing.Short() {
-		checks = checks/10 + 1
-	}
 	for name, value := range map[string]string{"rapid.seed": "1913", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
 		if !strings.Contains(strings.Join(os.Args, " "), name) {
 			if err := flag.Set(name, value); err != nil {
