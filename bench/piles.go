@@ -17,7 +17,7 @@ func piles() {
 		{"pile 1e9 --take 5..400 --first-leave mod(7,1),prime --second-leave composite", "", ""},
 		{"sequence --take square --of losing --count --to 104857942", "squares 104857942", ""},
 		{"sequence --take prime --of grundy --to 1e6", "primes 1000000", ""},
-		{"sequence --take prime --of records --to 1e8", "", ""},
+		{"sequence --take prime --of records --to 1e8", "", "11 156"},
 		{"sequence --take factorial --of records --to 1e10", "", "11 483383076"},
 		{"sequence --octal 0.56 --of grundy --to 653569", "octal 56 653569", ""},
 		{"period --octal 0.56", "", "period 144 after a preperiod of 326640"},

@@ -24,8 +24,7 @@ func (m *Matching) peelAll(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// peel lays the forced dominoes in word w. Which way they lie is anyone's guess,
-// so it branches as little as it can.
+// peel lays the forced dominoes in word w.
 func (m *Matching) peel(w int) {
 	free, stride := m.free, m.stride
 	for {
@@ -37,10 +36,12 @@ func (m *Matching) peel(w int) {
 		}
 		if sideways == 0 {
 			ups, downs := upright&above&^below, upright&below&^above
-			m.pairDown(w-stride, ups)
-			m.pairDown(w, downs)
-			m.covered(w-stride, -stride, ups)
-			m.covered(w+stride, stride, downs)
+			if ups != 0 {
+				m.shaft(w, -stride, ups)
+			}
+			if downs != 0 {
+				m.shaft(w, stride, downs)
+			}
 			continue
 		}
 		// Each domino in a corridor forces the next.
@@ -59,12 +60,24 @@ func (m *Matching) peel(w int) {
 	}
 }
 
+// shaft matches leaves in word w to the squares a step up or down. A lone leaf is
+// followed for as long as it forces a domino straight ahead, and touches nothing else.
+func (m *Matching) shaft(w, step int, leaves uint64) {
+	free, sides := m.free, leaves<<1|leaves>>1
+	follow := leaves&((leaves-1)|1|1<<63) == 0
+	for {
+		m.pairDown(min(w, w+step), leaves)
+		w += 2 * step
+		if !follow || (free[w-step]|free[w])&sides != 0 || free[w]&leaves == 0 || free[w+step]&leaves == 0 {
+			m.covered(w-step, step, leaves)
+			return
+		}
+	}
+}
+
 // covered wakes the words with a free neighbour of squares, which are in word w
 // and were reached by the given step.
 func (m *Matching) covered(w, step int, squares uint64) {
-	if w < m.stride || w >= m.end {
-		return
-	}
 	m.work.wakeIf(w, m.free[w]&(squares<<1|squares>>1))
 	m.work.wakeIf(w+step, m.free[w+step]&squares)
 	if squares&(1|1<<63) != 0 {

@@ -81,7 +81,7 @@ func marks(points plotter.XYs, c color.Color, shape draw.GlyphDrawer) *plotter.S
 
 // A Sequence collects whole numbers for a plot, in bounded memory.
 type Sequence struct {
-	Title, X, Y string
+	title, x, y string
 	from        int64
 	few         plotter.XYs
 	many        *density
@@ -89,7 +89,7 @@ type Sequence struct {
 
 // NewSequence returns an empty plot for x between from and to.
 func NewSequence(title, x, y string, from, to int64) *Sequence {
-	return &Sequence{Title: title, X: x, Y: y, from: from, many: newDensity(from, to)}
+	return &Sequence{title: title, x: x, y: y, from: from, many: newDensity(from, to)}
 }
 
 // Add adds a point. y must not be negative.
@@ -101,7 +101,7 @@ func (s *Sequence) Add(x, y int64) {
 
 // Write draws the plot: its points if they are few, and otherwise their density.
 func (s *Sequence) Write(w io.Writer, format string) error {
-	x := s.X
+	x := s.x
 	if s.from < 1<<40 {
 		for i := range s.few {
 			s.few[i].X += float64(s.from)
@@ -110,7 +110,7 @@ func (s *Sequence) Write(w io.Writer, format string) error {
 		// A float cannot tell such numbers apart.
 		x, s.many.from = fmt.Sprintf("%s, less %s", x, humanize.Comma(s.from)), 0
 	}
-	p := newPlot(s.Title, x, s.Y)
+	p := newPlot(s.title, x, s.y)
 	if len(s.few) > maxMarks {
 		p.Y.Label.Text += " (darker: more often)"
 		p.Add(s.many)

@@ -31,7 +31,7 @@ var errLocked = errors.New("another process is writing it")
 // It changes nothing in a file that it refuses.
 func OpenLog(ctx context.Context, path string, t *Tally) (*Log, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, ErrNotResults
+		return nil, errNotResults
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
@@ -56,7 +56,7 @@ func (l *Log) resume(ctx context.Context, t *Tally) error {
 	var missing []byte
 	if end.length == 0 {
 		if missing = t.Sweep.header(); !bytes.HasPrefix(missing, end.torn) {
-			return ErrNotResults
+			return errNotResults
 		}
 	} else if end.open {
 		missing = []byte("\n")

@@ -40,8 +40,7 @@ type line struct {
 	Matched               geography.Sizes `json:"matched_regions"`
 }
 
-// ErrNotResults is the error for a file of another kind.
-var ErrNotResults = errors.New("it is not a results file")
+var errNotResults = errors.New("it is not a results file")
 
 var headerStart = []byte(`{"format":"` + formatName + `"`)
 
@@ -89,7 +88,7 @@ func parseHeader(data []byte) (*Sweep, error) {
 	err := json.Unmarshal(data, &h)
 	switch {
 	case h.Format != formatName:
-		return nil, ErrNotResults
+		return nil, errNotResults
 	case h.Version > formatVersion:
 		return nil, fmt.Errorf("it has format version %d, and this release reads version %d", h.Version, formatVersion)
 	case err != nil || h.Version < 1 || h.Sweep == nil:
@@ -188,7 +187,7 @@ func scan(ctx context.Context, r io.Reader, start func(*Sweep) (*Tally, error)) 
 		end.length, end.open = end.length+int64(len(lines.Bytes())), !whole
 	}
 	if t == nil && end.length > 0 && ctx.Err() == nil {
-		return end, ErrNotResults
+		return end, errNotResults
 	}
 	return end, cmp.Or(lines.Err(), ctx.Err())
 }
@@ -208,7 +207,7 @@ func Merge(ctx context.Context, t *Tally, r io.Reader) (*Tally, error) {
 		return t, t.Sweep.sameAs(s)
 	})
 	if err == nil && end.length == 0 && !bytes.HasPrefix(end.torn, headerStart) && !bytes.HasPrefix(headerStart, end.torn) {
-		err = ErrNotResults
+		err = errNotResults
 	}
 	return t, err
 }
