@@ -12,18 +12,23 @@ import (
 // The same arguments give the same board on every machine and in every
 // release. With one size and seed, a higher rate only adds holes.
 func Dilute(rows, cols int, even, odd float64, seed int64) (*Board, error) {
-	for _, rate := range []float64{even, odd} {
-		if !(rate >= 0 && rate <= 1) {
-			return nil, fmt.Errorf("the rate of holes must lie between 0 and 1, not %v", rate)
-		}
-	}
 	b, err := New(rows, cols)
 	if err != nil {
 		return nil, err
 	}
+	return b, b.SetDiluted(even, odd, seed)
+}
+
+// SetDiluted replaces the board's holes with those of [Dilute], in the same memory.
+func (b *Board) SetDiluted(even, odd float64, seed int64) error {
+	for _, rate := range []float64{even, odd} {
+		if !(rate >= 0 && rate <= 1) {
+			return fmt.Errorf("the rate of holes must lie between 0 and 1, not %v", rate)
+		}
+	}
 	key := mix(uint64(seed) + golden)
 	evenLimit, oddLimit := uint64(even*(1<<digits)), uint64(odd*(1<<digits))
-	n := rows * cols
+	n := b.Order()
 	for v := 0; v < n; v += 64 {
 		stream := key + uint64(v)*golden
 		holes := drawBelow(stream, evenLimit)
@@ -33,7 +38,7 @@ func Dilute(rows, cols int, even, odd float64, seed int64) (*Board, error) {
 		}
 		b.holes[v/64] = holes & bitmap.Low(n-v)
 	}
-	return b, nil
+	return nil
 }
 
 const (

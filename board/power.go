@@ -12,13 +12,20 @@ import (
 // Powers modulo s repeat, so it computes one period of rows and columns and
 // copies the rest: O(rows + cols + rows*cols/64) time.
 func Power(rows, cols int, p, q, s int64) (*Board, error) {
-	if min(p, q, s) < 1 {
-		return nil, fmt.Errorf("p = %d, q = %d, s = %d: each must be at least 1", p, q, s)
-	}
 	b, err := New(rows, cols)
 	if err != nil {
 		return nil, err
 	}
+	return b, b.SetPower(p, q, s)
+}
+
+// SetPower replaces the board's holes with those of [Power], in the same memory.
+func (b *Board) SetPower(p, q, s int64) error {
+	if min(p, q, s) < 1 {
+		return fmt.Errorf("p = %d, q = %d, s = %d: each must be at least 1", p, q, s)
+	}
+	clear(b.holes)
+	rows, cols := b.rows, b.cols
 	mod := uint64(s)
 	down, across := newPowers(uint64(p), mod, rows, cols), newPowers(uint64(q), mod, cols, 1)
 
@@ -42,7 +49,7 @@ func Power(rows, cols int, p, q, s int64) (*Board, error) {
 		b.holes.Repeat(row+across.cycle, row+across.length, row+cols)
 	}
 	b.holes.Repeat(down.cycle*cols, down.length*cols, rows*cols)
-	return b, nil
+	return nil
 }
 
 // powers is base^1, base^2, ... modulo mod along one side of a board. After

@@ -52,7 +52,12 @@ func (b *builder) grow() error {
 	if err := matching.CheckSize(2*int64(vertices), int64(n)+1); err != nil {
 		return err
 	}
-	b.edges = append(memory.Make[matching.Edge](min(2*n+64, matching.MaxEdges))[:0], b.edges...)
+	// Room that is never touched is free, but each copy costs fresh pages.
+	room := 2*n + 64
+	if n >= 1<<16 {
+		room = max(room, min(8*n, int(memory.Limit()/128)))
+	}
+	b.edges = append(memory.Make[matching.Edge](min(room, matching.MaxEdges))[:0], b.edges...)
 	return nil
 }
 

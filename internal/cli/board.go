@@ -118,7 +118,7 @@ func (a *app) runSweep(ctx context.Context, tally *sweep.Tally, f *boardFlags) (
 func (a *app) oneBoard(command *cobra.Command, f *boardFlags, source *source, tally *sweep.Tally, tables []output, start time.Time) (err error) {
 	ctx, b := command.Context(), source.board
 	if b == nil {
-		if b, err = source.Board(0); err != nil {
+		if b, err = source.Board(0, nil); err != nil {
 			return err
 		}
 	}
@@ -177,7 +177,7 @@ func (a *app) tellMap(solved render.Board) ([]string, error) {
 func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
 	var workspace geography.Workspace
 	for i := t.Shard.Index; i < t.Sweep.Len(); i += t.Shard.Count {
-		b, err := t.Sweep.Board(i)
+		b, err := t.Sweep.Board(i, nil)
 		if err != nil {
 			return err
 		}

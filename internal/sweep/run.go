@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/progress"
@@ -44,6 +45,12 @@ type run struct {
 	seconds Seconds
 }
 
+// A workspace is the memory that a worker keeps from one board to the next.
+type workspace struct {
+	geography.Workspace
+	board *board.Board
+}
+
 // Run solves the boards that the tally lacks.
 func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 	r := &run{Options: options, tally: t}
@@ -66,7 +73,7 @@ func (r *run) workers() int {
 }
 
 func (r *run) work(ctx context.Context) error {
-	var workspace geography.Workspace
+	var workspace workspace
 	var batch []Result
 	var lines []byte
 	var spent Seconds
@@ -112,14 +119,13 @@ func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent 
 	return batch, progress.Report(ctx, int64(t.Boards), int64(size))
 }
 
-func (r *run) solve(ctx context.Context, workspace *geography.Workspace, result *Result, spent *Seconds) error {
+func (r *run) solve(ctx context.Context, w *workspace, result *Result, spent *Seconds) (err error) {
 	s, start := r.tally.Sweep, time.Now()
-	b, err := s.Board(result.Index)
-	if err != nil {
+	if w.board, err = s.Board(result.Index, w.board); err != nil {
 		return err
 	}
 	made := time.Since(start)
-	solution, err := workspace.SolveBoard(ctx, b, s.Geometry)
+	solution, err := w.SolveBoard(ctx, w.board, s.Geometry)
 	if err != nil {
 		return err
 	}

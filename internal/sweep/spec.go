@@ -163,16 +163,19 @@ func (s *Sweep) Name(i int) string {
 	return "the full board"
 }
 
-// Board makes board i.
-func (s *Sweep) Board(i int) (*board.Board, error) {
-	group, value := s.Key(i)
-	switch {
-	case s.P != 0:
-		return board.Power(s.Rows, s.Cols, s.P, s.Q, value)
-	case len(s.Rates) > 0:
-		return board.Dilute(s.Rows, s.Cols, s.Rates[group][0], s.Rates[group][1], value)
+// Board makes board i. If b is not nil, it must be an earlier one, and is reused.
+func (s *Sweep) Board(i int, b *board.Board) (_ *board.Board, err error) {
+	if b == nil {
+		if b, err = board.New(s.Rows, s.Cols); err != nil {
+			return nil, err
+		}
 	}
-	return board.New(s.Rows, s.Cols)
+	if group, value := s.Key(i); s.P != 0 {
+		err = b.SetPower(s.P, s.Q, value)
+	} else if len(s.Rates) > 0 {
+		err = b.SetDiluted(s.Rates[group][0], s.Rates[group][1], value)
+	}
+	return b, err
 }
 
 // A Shard is the boards whose number leaves Index when divided by Count.

@@ -71,7 +71,7 @@ func (r *request) position() (*position, error) {
 		return nil, r.err
 	}
 	p.geometry = s.Geometry
-	if p.Board, err = s.Board(0); err != nil {
+	if p.Board, err = s.Board(0, nil); err != nil {
 		return nil, err
 	}
 	return p, p.paint(r.raw("flips"))
