@@ -139,6 +139,7 @@ func TestDeletingKeepsTheMatchingMaximum(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := solved.Clone()
+		m.effort.longSearch = rapid.SampledFrom([]int{0, 5, 1 << 20}).Draw(t, "budget")
 		for range 6 {
 			v := rapid.IntRange(0, b.Order()-1).Draw(t, "square")
 			if want := b.IsHole(v) || m.Inessential(v); m.Uncover(v) != want || want && m.Mate(v) >= 0 {

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"math"
+	"context"
 	"slices"
 )
 
@@ -27,13 +27,32 @@ func (m *Matching) Uncover(v int) bool {
 	h, bit := m.heading(p), uint64(1)<<(p&63)
 	mate := m.lift(p)
 	m.live[p>>6] &^= bit
-	end, _ := m.search(mate, math.MaxInt)
-	m.revive()
-	m.live[p>>6] |= bit
-	if end < 0 {
-		m.lay(p, h)
+	if _, gaveUp := m.search(mate, m.effort.longSearch); gaveUp {
+		m.pushAlone(mate)
+	} else {
+		m.revive()
 	}
-	return end >= 0
+	m.live[p>>6] |= bit
+	if has(m.free, mate) {
+		m.lay(p, h)
+		return false
+	}
+	return true
+}
+
+// pushAlone looks for a long path from the free square at root, in a fifth of the
+// memory that a search would take. With one seeker and exact heights, push-relabel
+// goes straight to a free square, or changes nothing.
+func (m *Matching) pushAlone(root int) {
+	colour := (root>>6/m.stride - 1 + root) & 1
+	for row := range m.rows {
+		for w := m.rowStart(row); w < m.rowStart(row+1); w++ {
+			m.live[w] &^= m.free[w] & evenInRow(row+colour)
+		}
+	}
+	m.live[root>>6] |= 1 << (root & 63)
+	_ = m.pusher.run(context.Background(), &m.grid, colour, 0, m.rows) // only a context can make it fail
+	m.allLive = false
 }
 
 // Delete makes square v a hole, and removes its domino. The matching stays

@@ -3,9 +3,12 @@ package geography
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
 // A Player is [Alice] or [Bob].
@@ -54,6 +57,12 @@ type Game struct {
 func (s *Solution) NewGame(start int) (*Game, error) {
 	if err := s.checkVertex(start); err != nil {
 		return nil, err
+	}
+	if s.board != nil && !s.holesAreVertices {
+		need := 1.5 * float64(board.Geometry{}.SolveBytes(s.board.Rows(), s.board.Cols()))
+		if err := memory.Check(need, "a game on this board"); err != nil {
+			return nil, fmt.Errorf("cannot be played from: %w", err)
+		}
 	}
 	g := &Game{solution: s, matching: s.matching.clone(), gone: bitmap.New(s.Order()), pawn: start}
 	g.toUncover = s.Label(start) == A

@@ -34,11 +34,15 @@ func (g *game) record(ctx context.Context, j job, limit int, keep filter) (*hist
 	h := &history{game: g, first: max(j.start, j.keep)}
 	var full error
 	j.emit = func(s stretch) bool {
-		if len(h.entries) == cap(h.entries) {
-			full = fits(j.end, 60*float64(len(h.entries)))
+		if n := len(h.entries); n == cap(h.entries) {
+			// The new array, and all the old ones, whose addresses it cannot reuse.
+			if full = fits(j.end, 4*24*float64(n)); full != nil {
+				return false
+			}
+			h.entries = append(make([]entry, 0, 2*n+2), h.entries...)
 		}
 		keep(h, s)
-		return full == nil && len(h.entries) <= limit
+		return len(h.entries) <= limit
 	}
 	if err := g.solve(ctx, j); err != nil {
 		return nil, err

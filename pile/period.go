@@ -80,6 +80,9 @@ func (g *game) leavePeriod() (start, length int64, ok bool) {
 // values or else, with outcomes, a bit for each player who wins as the mover.
 func (g *game) tabulate(ctx context.Context, end, steps int64, outcomes bool) (values []uint32, period Period, err error) {
 	_, _, periodic := g.leavePeriod()
+	if !periodic {
+		values = make([]uint32, 0, end+1) // they will all be needed
+	}
 	check := 0
 	out := &valueStream{end: end}
 	out.emit = func(_ int64, batch []uint32) bool {

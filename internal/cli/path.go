@@ -136,7 +136,7 @@ func judgePlay(ctx context.Context, s *geography.Solution, p *play, names namer)
 	}
 	if p.moves != nil {
 		var played int
-		v.after, _ = s.NewGame(p.start)
+		v.after, _ = s.NewGame(p.start) // it has just worked
 		if v.mistakes, played, err = v.after.Review(ctx, p.moves); err != nil {
 			return nil, fmt.Errorf("--review: move %d: %s %w", played+1, names.appendName(nil, p.moves[played], false), err)
 		}
