@@ -38,7 +38,7 @@ func newBuilder(bipartite bool) *builder {
 }
 
 func (b *builder) add(u, v int32) error {
-	if n := len(b.edges); n == cap(b.edges) {
+	if n := len(b.edges); n == cap(b.edges) || n%(1<<16) == 0 {
 		if err := b.grow(); err != nil {
 			return err
 		}
@@ -47,9 +47,14 @@ func (b *builder) add(u, v int32) error {
 	return nil
 }
 
+// grow checks the limits, and makes room for another edge.
 func (b *builder) grow() error {
-	n, vertices := len(b.edges), len(b.sets[0].named)+len(b.sets[0].large.numbers)
-	if err := matching.CheckSize(2*int64(vertices), int64(n)+1); err != nil {
+	// A vertex in a table takes about as much as four in the graph.
+	n, interned := len(b.edges), 0
+	for _, set := range slices.Compact([]*vertexSet{b.sets[0], b.sets[1]}) {
+		interned += len(set.named) + len(set.large.numbers)
+	}
+	if err := matching.CheckSize(min(5*int64(interned), matching.MaxVertices), int64(n)+1); err != nil || n < cap(b.edges) {
 		return err
 	}
 	// Room that is never touched is free, but each copy costs fresh pages.

@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// maxListed bounds the numbers in a file. Each takes 24 bytes while it is read.
+// maxListed bounds the numbers in a file.
 const maxListed = 100_000_000
 
 // readList reads numbers parted by white space, commas or semicolons. It skips
@@ -34,6 +35,9 @@ func readList(r io.Reader) (spans, error) {
 				return spans{}, lines.Errorf("%v", err)
 			}
 			members = append(members, n)
+		}
+		if err := memory.Check(80*float64(len(members)), "the list"); err != nil {
+			return spans{}, err
 		}
 		if len(members) > maxListed {
 			return spans{}, fmt.Errorf("more than %d numbers", maxListed)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/zermelo/zermelo/intset"
 )
@@ -80,12 +81,15 @@ func (g *game) leavePeriod() (start, length int64, ok bool) {
 // values or else, with outcomes, a bit for each player who wins as the mover.
 func (g *game) tabulate(ctx context.Context, end, steps int64, outcomes bool) (values []uint32, period Period, err error) {
 	_, _, periodic := g.leavePeriod()
-	if !periodic {
-		values = make([]uint32, 0, end+1) // they will all be needed
+	if !periodic || g.reach() > end/4 {
+		values = make([]uint32, 0, end+1) // nearly all will be needed
 	}
 	check := 0
 	out := &valueStream{end: end}
 	out.emit = func(_ int64, batch []uint32) bool {
+		if len(values)+len(batch) > cap(values) {
+			values = slices.Grow(values, len(values)+len(batch)) // doubling leaves the least garbage
+		}
 		values = append(values, batch...)
 		if len(values) < check && out.steps < steps && int64(len(values)) <= end {
 			return true

@@ -47,12 +47,12 @@ type takeList struct {
 }
 
 // sumsetBytes is about what a takeList or a sumset holds for each pile.
-const sumsetBytes = 0.25
+const sumsetBytes = 0.35
 
 func newTakeList(ctx context.Context, s *side, end int64) (*takeList, error) {
 	dense, bytes := s.dense(), 2*sumsetBytes*float64(end)
 	if dense {
-		bytes += 16 * float64(s.reach) * s.density()
+		bytes += 40 * float64(s.reach) * s.density()
 	}
 	if err := fits(end, bytes); err != nil {
 		return nil, err
@@ -96,11 +96,7 @@ func (s *side) modulus() int {
 }
 
 func (l *takeList) newSumset() *sumset {
-	s := &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
-	if l.bits == nil {
-		s.lists[0] = make([]int, 0, l.listLimit) // pages that are never touched cost nothing, but growing does
-	}
-	return s
+	return &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
 }
 
 // add makes n a member.
@@ -109,6 +105,10 @@ func (s *sumset) add(n int) {
 	s.reached |= s.near << (n & 63)
 	s.count++
 	if list := &s.lists[uint(n)%uint(s.modulus)]; len(*list) < s.listLimit {
+		if len(*list) == blockSize/8 {
+			// Pages that are never touched cost nothing, but growing step by step does.
+			*list = append(make([]int, 0, s.listLimit), *list...)
+		}
 		*list = append(*list, n)
 	}
 	if !s.marking {

@@ -24,7 +24,8 @@ leave a prime and the second a composite number; 0 and 1 are neither. Whoever
 cannot move loses. The winner plays for the shortest game, and the loser for the
 longest. The score is the number of turns, negated if the second player wins.
 
-With no arguments, it reads lines "N K" and prints one score on each line.`,
+With no arguments, it reads lines "N K" and prints one score on each line. A
+first line with one number says how many follow.`,
 		Example: `  zermelo prime-composite 526 58
   zermelo prime-composite 10^18 200 --line
   printf '3 2\n30 3\n' | zermelo prime-composite`,
@@ -81,10 +82,16 @@ func (a *app) judge(ctx context.Context) error {
 	if isTerminal(os.Stdin) {
 		fmt.Fprintln(os.Stderr, `Type "N K" on each line, and Ctrl-D to end.`)
 	}
-	lines := text.NewLines(in)
+	lines, announced := text.NewLines(in), int64(-1)
 	for lines.Next() {
 		fields := splitNK(string(lines.Bytes()))
 		if len(fields) == 0 || a.items == 0 && text.IsTitle(fields) {
+			continue
+		}
+		if len(fields) == 1 && a.items == 0 && announced < 0 {
+			if announced, err = parseArgument("the number of games", fields[0], 0); err != nil {
+				return inFile("-", lines.Errorf("%w", err))
+			}
 			continue
 		}
 		n, k, err := parseNK(fields)
@@ -103,6 +110,9 @@ func (a *app) judge(ctx context.Context) error {
 		} else {
 			a.put(fmt.Appendf(a.item(), `{"n":%d,"k":%d,"winner":"%v","turns":%d,"move":%s,"score":%d}`, n, k, r.Winner, r.Turns, jsonMove(r.Move), score(r)))
 		}
+	}
+	if lines.Err() == nil && announced >= 0 && announced != int64(a.items) {
+		return inFile("-", fmt.Errorf("its first line announces %s, but %d follow", count(announced, "game"), a.items))
 	}
 	return errors.Join(lines.Err(), a.err)
 }

@@ -9,8 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// fromAddressSpace returns what is left under ulimit -v. The Go runtime reserves
-// over a gigabyte of addresses before it uses any, and grows in 64 MB steps.
+// fromAddressSpace returns two thirds of what is left under ulimit -v. The Go
+// runtime reserves over a gigabyte of addresses before it uses any, grows in 64 MB
+// steps, and never gives addresses back. New threads take more.
 func fromAddressSpace() (uint64, error) {
 	var limit syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit); err != nil {
@@ -25,7 +26,7 @@ func fromAddressSpace() (uint64, error) {
 		return 0, err
 	}
 	reserved := pages*uint64(os.Getpagesize()) + 128<<20
-	return max(limit.Cur, reserved+1) - reserved, nil
+	return (max(limit.Cur, reserved+3) - reserved) / 3 * 2, nil
 }
 
 // advise prepares a block for use. It is only advice: if the kernel declines, the

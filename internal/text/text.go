@@ -16,6 +16,8 @@ import (
 
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
 // maxLine bounds the bytes in a line: the longest row of a board, and a little.
@@ -25,10 +27,11 @@ const bufferSize = 64 << 10
 
 // Lines reads a file line by line.
 type Lines struct {
-	source  *bufio.Reader
-	scanner *bufio.Scanner
-	number  int
-	afterCR bool
+	source   *bufio.Reader
+	scanner  *bufio.Scanner
+	number   int
+	afterCR  bool
+	searched int // bytes of the line so far that hold no ending
 }
 
 // NewLines returns a reader of r's lines.
@@ -59,13 +62,15 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	end := bytes.IndexByte(data, '\n')
-	if end < 0 {
-		end = len(data)
+	// A long line is offered again after each read, and must not be searched again.
+	from, end := l.searched, len(data)
+	if lf := bytes.IndexByte(data[from:], '\n'); lf >= 0 {
+		end = from + lf
 	}
-	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 {
-		end = cr
+	if cr := bytes.IndexByte(data[from:end], '\r'); cr >= 0 {
+		end = from + cr
 	}
+	l.searched = 0
 	switch {
 	case end < len(data):
 		l.afterCR = data[end] == '\r'
@@ -73,7 +78,8 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	case atEOF && len(data) > 0:
 		return advance + end, data, nil
 	}
-	return 0, nil, nil
+	l.searched = len(data)
+	return 0, nil, memory.Check(4*float64(len(data)), "line %d", l.number+1)
 }
 
 // Next steps to the next line, and reports whether there is one.
