@@ -17,7 +17,7 @@ import (
 // even members within a few words, or can only be reached from a few.
 //
 // Where members and takes are both sparse, most words would be empty. Then it
-// marks each sum directly, a block of piles at a time, in the first-level cache.
+// marks each sum directly, a block of piles at a time, in the cache.
 type sumset struct {
 	*takeList
 	members bitmap.Bitmap // from pile -64
@@ -33,7 +33,9 @@ type sumset struct {
 	next    []int // for each take, the first member whose sum is yet to be marked
 }
 
-const blockSize = 32 << 10
+// Twice the block halves the turns through the takes. For take-a-square that gains
+// a tenth over 32 KB, though it no longer fits the first-level cache.
+const blockSize = 64 << 10
 
 // A takeList is a side's takes in the forms that its sumsets share.
 type takeList struct {
@@ -202,17 +204,26 @@ func (s *sumset) startBlock(block int) {
 		for len(rest) > 0 && rest[0] < start-take {
 			rest = rest[1:]
 		}
-		i := 0
-		for ; i+4 <= len(rest) && rest[i+3] < limit; i += 4 {
-			four := (*[4]int)(rest[i:])
-			marks[(four[0]+take)&(blockSize-1)] = 1
-			marks[(four[1]+take)&(blockSize-1)] = 1
-			marks[(four[2]+take)&(blockSize-1)] = 1
-			marks[(four[3]+take)&(blockSize-1)] = 1
-		}
-		for ; i < len(rest) && rest[i] < limit; i++ {
-			marks[(rest[i]+take)&(blockSize-1)] = 1
-		}
+		i := markBelow(marks, rest, take, limit)
 		s.next[k] = len(members) - len(rest) + i
 	}
+}
+
+// markBelow marks take plus each of the first members that are below limit, and
+// returns how many they are. Nearly all of a sparse game's time is spent here, so
+// it is kept apart, with the registers to itself.
+//
+//go:noinline
+func markBelow(marks *[blockSize]byte, members []int, take, limit int) (count int) {
+	const mask = blockSize - 1
+	_ = marks[0]
+	for ; count+8 <= len(members) && members[count+7] < limit; count += 8 {
+		m := (*[8]int)(members[count:])
+		marks[(m[0]+take)&mask], marks[(m[1]+take)&mask], marks[(m[2]+take)&mask], marks[(m[3]+take)&mask] = 1, 1, 1, 1
+		marks[(m[4]+take)&mask], marks[(m[5]+take)&mask], marks[(m[6]+take)&mask], marks[(m[7]+take)&mask] = 1, 1, 1, 1
+	}
+	for ; count < len(members) && members[count] < limit; count++ {
+		marks[(members[count]+take)&mask] = 1
+	}
+	return count
 }
