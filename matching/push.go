@@ -21,7 +21,7 @@ func (f *forest) twoColour(core []uint8) []uint8 {
 		core = slices.Repeat([]uint8{undecided}, len(f.mate))
 	}
 	for v, l := range f.labels {
-		core[v] &= uint8(isOne(int32(l) + 1))
+		core[v] &= uint8(isZero(int32(l)))
 	}
 	return f.graph.twoColour(core, f.prepare())
 }

@@ -18,8 +18,8 @@ func (f *forest) listFree() (free []int32) {
 		}
 		for i, mate := range mates {
 			v := first + i
-			wanted := int(uint32(mate)>>31) & isOne(int32(f.labels[v])+1)
-			alone := isOne(starts[v+1] - starts[v] + 1)
+			wanted := int(uint32(mate)>>31) & isZero(int32(f.labels[v]))
+			alone := isZero(starts[v+1] - starts[v])
 			f.labels[v] |= label(wanted & alone)
 			found[count] = int32(v)
 			count += wanted &^ alone

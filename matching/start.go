@@ -137,3 +137,5 @@ func isOne(degree int32) int {
 	}
 	return 0
 }
+
+func isZero(n int32) int { return isOne(n + 1) }

@@ -26,13 +26,13 @@ func (g *game) solveRanges(ctx context.Context, j job) error {
 		w.lo, w.hi = g.sides[p].onlyRun()
 		w.changes.push(change{j.start, j.assumed[1-p]})
 	}
-	now := stretch{first: j.start, scores: j.assumed}
-	for events := 1; ; events++ {
+	out := newStretcher(j)
+	out.add(j.start, j.assumed)
+	now := &out.now
+	for events := 1; !out.stopped; events++ {
 		n := min(windows[First].wake, windows[Second].wake)
 		if n > j.end {
-			now.last = j.end
-			j.emit(now)
-			return ctx.Err()
+			break
 		}
 		scores := now.scores
 		for p := range windows {
@@ -49,20 +49,15 @@ func (g *game) solveRanges(ctx context.Context, j job) error {
 		if scores[Second] != now.scores[Second] {
 			windows[First].note(n, scores[Second])
 		}
-		if n > j.keep && n > now.first && scores != now.scores {
-			if now.last = n - 1; !j.emit(now) {
-				return ctx.Err()
-			}
-		}
-		if scores != now.scores {
-			now.first, now.scores = n, scores
-		}
+		out.add(n, scores)
 		if events%(1<<12) == 0 {
 			if err := progress.Report(ctx, n-j.start, j.end-j.start); err != nil {
 				return err
 			}
 		}
 	}
+	out.flush(j.end)
+	return ctx.Err()
 }
 
 // A change is a pile and a score.
