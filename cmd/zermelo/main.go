@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/zermelo/zermelo/internal/cli"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -17,8 +17,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/internal/memory"
-	"github.com/zermelo/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/matching"
 )
 

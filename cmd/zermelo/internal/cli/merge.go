@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zermelo/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

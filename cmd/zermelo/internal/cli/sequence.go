@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zermelo/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/pile"
 )
 

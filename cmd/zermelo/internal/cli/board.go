@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
-	"github.com/zermelo/zermelo/internal/render"
-	"github.com/zermelo/zermelo/internal/sweep"
 )
 
 type boardFlags struct {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
-	"github.com/zermelo/zermelo/internal/render"
-	"github.com/zermelo/zermelo/internal/sweep"
 )
 
 // tableFlags say what to show of a sweep, for the board and merge commands.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/geography"
-	"github.com/zermelo/zermelo/internal/render"
 )
 
 // maxMoves bounds a game in an address.

@@ -20,9 +20,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
-	"github.com/zermelo/zermelo/internal/render"
-	"github.com/zermelo/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/intset"
 )
 

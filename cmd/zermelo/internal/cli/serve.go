@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/web"
 	"github.com/zermelo/zermelo/internal/memory"
-	"github.com/zermelo/zermelo/internal/web"
 )
 
 func (a *app) serveCommand() *cobra.Command {

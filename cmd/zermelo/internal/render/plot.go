@@ -16,7 +16,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/zermelo/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 )
 
 // Darker than the board's colours, to show on white.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/board"
-	"github.com/zermelo/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/intset"
 )
 

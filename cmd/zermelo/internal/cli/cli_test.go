@@ -50,7 +50,7 @@ func TestDocs(t *testing.T) {
 		t.Skip("some of the commands are long")
 	}
 	bash := testkit.Tool(t, "bash")
-	for _, page := range append(testkit.Must(filepath.Glob("../../docs/*.md")), "../../README.md") {
+	for _, page := range append(testkit.Must(filepath.Glob("../../../../docs/*.md")), "../../../../README.md") {
 		folder := t.TempDir()
 		for _, block := range regexp.MustCompile("(?s)```console\n\\$ (.*?)```").FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
 			for step := range strings.SplitSeq(strings.ReplaceAll(block[1], "\n$ ", "\n\x00"), "\x00") {

@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/internal/progress"
-	"github.com/zermelo/zermelo/internal/sweep"
 )
 
 // files remembers what a run reads, so that it writes over none of it.

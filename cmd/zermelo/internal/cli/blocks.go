@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/zermelo/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/matching"
 )
 
