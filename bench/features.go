@@ -22,12 +22,12 @@ func reading() {
 	var s *sketch
 	for _, c := range []struct {
 		name       string
-		appendName func([]byte, int32) []byte
+		appendName func([]byte, int) []byte
 	}{
-		{"numbers from 0", func(out []byte, v int32) []byte { return strconv.AppendInt(out, int64(v), 10) }},
-		{"numbers up to 2*10^9", func(out []byte, v int32) []byte { return strconv.AppendInt(out, int64(v)*1000003%2e9, 10) }},
-		{"numbers up to 2^63", func(out []byte, v int32) []byte { return strconv.AppendUint(out, uint64(v)*0x9e3779b97f4a7c15>>1, 10) }},
-		{"words", func(out []byte, v int32) []byte { return strconv.AppendInt(append(out, "user"...), int64(v), 36) }},
+		{"numbers from 0", func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v), 10) }},
+		{"numbers up to 2*10^9", func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v)*1000003%2e9, 10) }},
+		{"numbers up to 2^63", func(out []byte, v int) []byte { return strconv.AppendUint(out, uint64(v)*0x9e3779b97f4a7c15>>1, 10) }},
+		{"words", func(out []byte, v int) []byte { return strconv.AppendInt(append(out, "user"...), int64(v), 36) }},
 	} {
 		if !wanted("reading " + c.name) {
 			continue
@@ -84,8 +84,8 @@ func graphFeatures() {
 	var files []string
 	for i, m := range []int{1e3, 1e6, 1e7} {
 		s := newSketch(lattice(board.Triangular, 3, 0.1), m)
-		s.join(0, int(s.edges[0].V))
-		files = append(files, keep(s.write("", func(out []byte, v int32) []byte { return strconv.AppendInt(out, int64(v), 10) }), i))
+		s.join(0, s.edges[0].V)
+		files = append(files, keep(s.write("", func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v), 10) }), i))
 	}
 	flagRows("graph", files, "", "--verify", "--regions", "--labels OUT", "--dot OUT", "--start 0 --line", "--as bipartite --blocks")
 }

@@ -19,7 +19,7 @@ type sketch struct {
 
 func (s *sketch) join(u, v int) {
 	if u != v {
-		s.edges = append(s.edges, matching.Edge{U: int32(u), V: int32(v)})
+		s.edges = append(s.edges, matching.Edge{U: u, V: v})
 	}
 }
 
@@ -47,8 +47,8 @@ func lattice(l board.Lattice, edgesPerSquare, rate float64) func(*sketch, int) {
 		g := must(diluted(side, side, rate).Graph(board.Geometry{Lattice: l}))
 		for v := range g.Order() {
 			for _, w := range g.AppendNeighbors(nil, v) {
-				if int(w) > v {
-					s.join(v, int(w))
+				if w > v {
+					s.join(v, w)
 				}
 			}
 		}
@@ -61,14 +61,14 @@ func shuffled(draw func(*sketch, int)) func(*sketch, int) {
 		numbers := s.Perm(s.order())
 		s.Shuffle(len(s.edges), func(i, j int) { s.edges[i], s.edges[j] = s.edges[j], s.edges[i] })
 		for i, e := range s.edges {
-			s.edges[i] = matching.Edge{U: int32(numbers[e.U]), V: int32(numbers[e.V])}
+			s.edges[i] = matching.Edge{U: numbers[e.U], V: numbers[e.V]}
 		}
 	}
 }
 
 func (s *sketch) order() (n int) {
 	for _, e := range s.edges {
-		n = max(n, int(e.U)+1, int(e.V)+1)
+		n = max(n, e.U+1, e.V+1)
 	}
 	return n
 }
@@ -163,7 +163,7 @@ func graphTable(title string, families []graphFamily) {
 		cells := []string{family.name}
 		for _, m := range sizes(1e3, 1e5, 1e7) {
 			s := newSketch(family.draw, m)
-			file := s.write(fmt.Sprintln(s.order(), len(s.edges)), func(out []byte, v int32) []byte { return strconv.AppendInt(out, int64(v)+1, 10) })
+			file := s.write(fmt.Sprintln(s.order(), len(s.edges)), func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v)+1, 10) })
 			cells = append(cells, r.cell(fmt.Sprint(family.name, ", ", m, " edges"), s.problem, solve("graph", "--format", "contest", file)))
 		}
 		row(cells...)
@@ -189,7 +189,7 @@ func (s *sketch) problem() problem {
 	return p
 }
 
-func (s *sketch) write(header string, appendName func([]byte, int32) []byte) string {
+func (s *sketch) write(header string, appendName func([]byte, int) []byte) string {
 	return writeFile("graph.txt", func(out *bufio.Writer) {
 		out.WriteString(header)
 		for _, e := range s.edges {

@@ -27,16 +27,17 @@ type problem struct {
 
 // boardProblem leaves the holes out, and makes the even squares the first side.
 func boardProblem(b *board.Board) problem {
-	p, index := problem{bipartite: true}, make([]int32, b.Order())
-	var neighbors []int32
+	p, index := problem{bipartite: true}, make([]int, b.Order())
+	var neighbors []int
 	for v := range b.Order() {
 		if b.IsHole(v) {
 			continue
 		}
-		index[v], p.sides = int32(len(p.sides)), append(p.sides, int32(v/b.Cols()+v%b.Cols())%2)
+		index[v] = len(p.sides)
+p.sides = append(p.sides, int32(v/b.Cols()+v%b.Cols())%2)
 		neighbors = b.AppendNeighbors(neighbors[:0], v)
 		for _, w := range neighbors {
-			if int(w) < v {
+			if w < v {
 				p.edges = append(p.edges, matching.Edge{U: index[w], V: index[v]})
 			}
 		}

@@ -36,7 +36,7 @@ func (b *Board) SetDiluted(even, odd float64, seed int64) error {
 			mask := b.evenSquares(v)
 			holes = holes&mask | drawBelow(stream, oddLimit)&^mask
 		}
-		b.holes[v/64] = holes & bitmap.Low(n-v)
+		b.holes()[v/64] = holes & bitmap.Low(n-v)
 	}
 	return nil
 }
@@ -56,7 +56,8 @@ func drawBelow(state, limit uint64) (below uint64) {
 	tied := ^uint64(0)
 	for digit := digits - 1; digit >= 0 && tied != 0; digit-- {
 		state += golden
-		drawn, wanted := mix(state), -(limit >> digit & 1)
+		drawn := mix(state)
+		wanted := -(limit >> digit & 1) // the limit's digit, 64 times over
 		below |= tied & wanted &^ drawn
 		tied &^= drawn ^ wanted
 	}
@@ -72,13 +73,10 @@ func mix(x uint64) uint64 {
 
 // evenSquares marks the even ones among squares v to v+63.
 func (b *Board) evenSquares(v int) (mask uint64) {
-	row, col := v/b.cols, v%b.cols
+	row, col := v/b.Cols(), v%b.Cols()
 	for i := 0; i < 64; row, col = row+1, 0 {
-		mask |= evenInRow(row+col) & bitmap.Low(b.cols-col) << i
-		i += b.cols - col
+		mask |= bitmap.Alternating(row+col) & bitmap.Low(b.Cols()-col) << i
+		i += b.Cols() - col
 	}
 	return mask
 }
-
-// evenInRow marks the even squares in a word that starts a row.
-func evenInRow(row int) uint64 { return 0x5555555555555555 << (row & 1) }

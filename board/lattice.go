@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -33,7 +34,12 @@ var latticeSteps = [][][2]int{
 }
 
 // String returns the lattice's name in lower case.
-func (l Lattice) String() string { return latticeNames[l] }
+func (l Lattice) String() string {
+	if l < Square || l > Knight {
+		return fmt.Sprintf("lattice %d", int(l))
+	}
+	return latticeNames[l]
+}
 
 // ParseLattice returns the lattice with the given name, in any letter case.
 func ParseLattice(name string) (Lattice, error) {
@@ -51,25 +57,14 @@ type Geometry struct {
 	Wrap    bool // opposite sides meet, as on a torus
 }
 
-// SolveBytes bounds the memory that it takes to hold and solve a board of the
-// given size.
-func (g Geometry) SolveBytes(rows, cols int) int64 {
-	if g != (Geometry{}) {
-		squares := int64(rows) * int64(cols)
-		return matching.SolveBytes(squares, squares*int64(len(latticeSteps[g.Lattice])))
-	}
-	rows, cols, stride := shape(rows, cols)
-	return int64(rows+2) * (int64(stride)*72 + int64(cols)*3)
-}
-
 // Check returns an error if a board of the given size cannot have this geometry,
-// is over a limit, or would not fit in memory. It allocates nothing.
+// or is over a limit.
 func (g Geometry) Check(rows, cols int) error {
 	if err := checkSize(rows, cols); err != nil {
 		return err
 	}
 	if g.Lattice < Square || g.Lattice > Knight {
-		return fmt.Errorf("there is no lattice %d", g.Lattice)
+		return fmt.Errorf("there is no %v", g.Lattice)
 	}
 	if g.Lattice == Honeycomb && g.Wrap && (rows|cols)&1 != 0 {
 		return fmt.Errorf("a honeycomb wraps only if its rows and columns are even, not %d x %d", rows, cols)
@@ -77,20 +72,35 @@ func (g Geometry) Check(rows, cols int) error {
 	if edges := rows * cols * len(latticeSteps[g.Lattice]); g != (Geometry{}) && edges > matching.MaxEdges {
 		return fmt.Errorf("a %d x %d board is too large for this lattice: the limit is %d edges", rows, cols, matching.MaxEdges)
 	}
-	return memory.Check(float64(g.SolveBytes(rows, cols)), "a %d x %d board", rows, cols)
+	return nil
 }
 
 // Graph returns the graph whose vertex v is square v. Holes have no edges.
 func (b *Board) Graph(g Geometry) (*matching.Graph, error) {
-	if err := g.Check(b.rows, b.cols); err != nil {
+	rows, cols := b.Rows(), b.Cols()
+	if b.Order() == 0 {
+		return new(matching.Graph), nil
+	}
+	if err := g.Check(rows, cols); err != nil {
 		return nil, err
 	}
-	steps := latticeSteps[g.Lattice]
-	edges := memory.Make[matching.Edge]((b.Order() - b.Holes()) * len(steps))[:0]
-	for row := range b.rows {
-		for col := range b.cols {
-			v := row*b.cols + col
-			if b.IsHole(v) {
+	edges, err := memory.Make[csr.Edge]((b.Order() - b.Holes()) * len(latticeSteps[g.Lattice]))
+	if err != nil {
+		return nil, memory.For(err, "a %d x %d board", rows, cols)
+	}
+	graph, err := csr.FromEdges[int32](b.Order(), b.appendEdges(edges[:0], g))
+	if err != nil {
+		return nil, memory.For(err, "a %d x %d board", rows, cols)
+	}
+	return (*matching.Graph)(graph), nil
+}
+
+func (b *Board) appendEdges(edges []csr.Edge, g Geometry) []csr.Edge {
+	holes, rows, cols, steps := b.holes(), b.Rows(), b.Cols(), latticeSteps[g.Lattice]
+	for row := range rows {
+		for col := range cols {
+			v := row*cols + col
+			if holes.Has(v) {
 				continue
 			}
 			for _, step := range steps {
@@ -98,17 +108,17 @@ func (b *Board) Graph(g Geometry) (*matching.Graph, error) {
 				if g.Lattice == Honeycomb && step[0] == 1 && (row+col)%2 == 1 {
 					continue
 				}
-				if r >= b.rows || c < 0 || c >= b.cols {
+				if r >= rows || c < 0 || c >= cols {
 					if !g.Wrap {
 						continue
 					}
-					r, c = r%b.rows, (c+2*b.cols)%b.cols
+					r, c = r%rows, (c+2*cols)%cols
 				}
-				if w := r*b.cols + c; !b.IsHole(w) {
-					edges = append(edges, matching.Edge{U: int32(v), V: int32(w)})
+				if w := r*cols + c; !holes.Has(w) {
+					edges = append(edges, csr.Edge{U: int32(v), V: int32(w)})
 				}
 			}
 		}
 	}
-	return matching.FromEdges(b.Order(), edges)
+	return edges
 }

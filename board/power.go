@@ -24,8 +24,11 @@ func (b *Board) SetPower(p, q, s int64) error {
 	if min(p, q, s) < 1 {
 		return fmt.Errorf("p = %d, q = %d, s = %d: each must be at least 1", p, q, s)
 	}
-	clear(b.holes)
-	rows, cols := b.rows, b.cols
+	holes, rows, cols := b.holes(), b.Rows(), b.Cols()
+	if b.Order() == 0 {
+		return nil
+	}
+	clear(holes)
 	mod := uint64(s)
 	down, across := newPowers(uint64(p), mod, rows, cols), newPowers(uint64(q), mod, cols, 1)
 
@@ -41,14 +44,14 @@ func (b *Board) SetPower(p, q, s int64) error {
 	}
 	for offset, x := range long.all {
 		for _, other := range offsets[x] {
-			b.holes.Set(offset + other)
+			holes.Set(offset + other)
 		}
 	}
 
 	for row := 0; row < down.length*cols; row += cols {
-		b.holes.Repeat(row+across.cycle, row+across.length, row+cols)
+		holes.Repeat(row+across.cycle, row+across.length, row+cols)
 	}
-	b.holes.Repeat(down.cycle*cols, down.length*cols, rows*cols)
+	holes.Repeat(down.cycle*cols, down.length*cols, rows*cols)
 	return nil
 }
 

@@ -2,7 +2,6 @@ package board
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -10,7 +9,6 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"math"
 	"strings"
 	"testing"
 
@@ -36,22 +34,63 @@ func TestReadsBoardsAsPeopleSaveThem(t *testing.T) {
 		",.,#,#\n,.,.,.\n,#,.,#\n":                "",
 		"\".\"\t\"#\"\t\"#\"\n.\t.\t.\n#\t.\t#\n": "",
 		"\xff\xfe" + strings.Join(strings.Split(sample, ""), "\x00") + "\x00": "",
-		"011\n000\n101\n":                     "1",
-		"c1,c2,c3\n0,1,1\n0,0,0\n1,0,1\n":     "1",
-		"0.0e0 1.0e0 1.0e0\n0 0 0\n1.0 0 1\n": "1",
-		"oXx\nSoE\nXoX\n":                     "x",
-		"·██\n···\n█·█\n":                     "█",
-		"no,yes,yes\nno,no,no\nyes,no,yes\n":  "YES",
+		"011\n000\n101\n":                                     "1",
+		"c1,c2,c3\n0,1,1\n0,0,0\n1,0,1\n":                     "1",
+		"0.0e0 1.0e0 1.0e0\n0 0 0\n1.0 0 1\n":                 "1",
+		"oXx\nSoE\nXoX\n":                                     "x",
+		"·██\n···\n█·█\n":                                     "█",
+		"no,yes,yes\nno,no,no\nyes,no,yes\n":                  "YES",
+		"3\n" + sample:                                        "",
+		"```\n" + sample + "```\n":                            "",
+		"Map\n" + sample:                                      "",
+		"grid = [\n  '.##',\n  '...',\n  '#.#',\n]\n":         "",
+		`[[".", "#", "#"], [".", ".", "."], ["#", ".", "#"]]`: "",
+		"\".##\",\n\"...\",\n\"#.#\"\n":                       "",
+		"My maze\n[[0, 1, 1],\n [0, 0, 0],\n [1, 0, 1]]\n":    "1",
+		"[[0 1 1]\n [0 0 0]\n [1 0 1]]\n":                     "1",
+		"array([[False,  True,  True],\n [False, False, False],\n [ True, False,  True]])": "true",
+		"[0, 1, 1]\n[0, 0, 0]\n[1, 0, 1]\n":                                                "1",
+		",0,1,2\n0,0,1,1\n1,0,0,0\n2,1,0,1\n":                                              "1",
+		",x,y,z\nx,0,1,1\ny,0,0,0\nz,1,0,1\n":                                              "1",
+		"\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 1\n\"2\" 0 0 0\n\"3\" 1 0 1\n":                    "1",
+		"row,left,middle,right\n1,0,1,1\n2,0,0,0\n3,1,0,1\n":                               "1",
+		" ##\n   \n# #\n": "#",
+		".  \n...\n . \n": " ",
 	} {
 		if b, err := Read(strings.NewReader(text), ReadOptions{Hole: hole}); err != nil || b.String() != sample {
 			t.Errorf("%q: error %v, board\n%v", text, err, b)
 		}
 	}
 	for text, want := range map[string]string{"1 1\n0 1\n": "##\n.#\n", "1 1\n0\n": ".\n", "1 1\n": "##\n", "2 2\n1 1\n1 0\n": "##\n#.\n",
-		"SooE\no1oo\n": "....\n.#..\n", "Maze\n0100\n": ".#..\n", " 11111\n 1   1\n": "#####\n#...#\n",
+		"SooE\no1oo\n": "....\n.#..\n", "Maze\n0100\n": ".#..\n", "11111\n1   1\n": "#####\n#...#\n", "   \n 1 \n   \n": "...\n.#.\n...\n",
+		"1START1\n1.....1\n": "#.....#\n#.....#\n", "1 1 1\n1   1\n1 1 1\n": "#.#.#\n#...#\n#.#.#\n",
 	} {
 		if b, err := Read(strings.NewReader(text), ReadOptions{Hole: "1"}); err != nil || b.String() != want {
 			t.Errorf("%q: error %v, board\n%v", text, err, b)
+		}
+	}
+}
+
+var mask = &image.Gray{Pix: []byte{0, 1, 1, 0, 0, 0, 1, 0, 1}, Stride: 3, Rect: image.Rect(0, 0, 3, 3)}
+
+func TestOptionsChooseAndNotesTell(t *testing.T) {
+	for _, c := range []struct {
+		text        string
+		options     ReadOptions
+		want, notes string
+	}{
+		{encode(mask), ReadOptions{Hole: "1"}, sample, "[] []"},
+		{"START\n..#..\n", ReadOptions{Hole: "#", Header: "yes"}, "..#..\n", "[{1 1 header}] []"},
+		{"START\n..#..\n", ReadOptions{Hole: "#", Header: "no"}, ".....\n..#..\n", "[] []"},
+		{" ###\n # #\n ###\n", ReadOptions{Hole: "#", Spaces: "padding"}, "###\n#.#\n###\n", "[] []"},
+		{"# #\n# #\n", ReadOptions{Hole: "#", Spaces: "squares"}, "#.#\n#.#\n", "[] []"},
+		{"# #\n# #\n", ReadOptions{Hole: "#", Spaces: "padding"}, "##\n##\n", "[] []"},
+		{"My maze\nfor Monday\n\n,0,1\n0,0,1\n", ReadOptions{Hole: "1"}, ".#\n", "[{1 2 title} {4 4 header}] [1]"},
+	} {
+		c.options.Notes = new(Notes)
+		b, err := Read(strings.NewReader(c.text), c.options)
+		if notes := fmt.Sprint(c.options.Notes.Skipped, c.options.Notes.IgnoredColumns); err != nil || b.String() != c.want || notes != c.notes {
+			t.Errorf("%q: error %v, notes %s, board\n%v", c.text, err, notes, b)
 		}
 	}
 }
@@ -66,7 +105,19 @@ func TestReadErrorsNameTheCause(t *testing.T) {
 		{"010\n000\n", "X", `no "X"`},
 		{"4 3\n" + sample, "", "given as 4 x 3"},
 		{".,.,.\n#,,#\n", "", "line 2: cell 2: it is empty"},
-		{"0,1,2\n0,1,1\n", "1", "number the columns"},
+		{"0,1,2\n0,1,1\n", "1", "may be a header, or a row"},
+		{"1,0,1\n2,0,0\n3,1,0\n", "1", "number the rows"},
+		{"#START#\n#.....#\n#.###.#\n", "", `line 1: cell 2: it holds "S"`},
+		{"#START##\n#.....#\n#.###.#\n", "#", "line 2: this row has 7 cells"},
+		{"START\n.....\n..#..\n", "#", "may be a header, or a row"},
+		{"OXO\nOX\nOXO\n", "X", "line 2: this row has 2 cells"},
+		{" 11111\n 1   1\n", "1", "spaces may be squares"},
+		{"# #\n# #\n", "#", "spaces may be squares"},
+		{".##,...,#.#\n", "#", "more than one mark"},
+		{"[[0, 1],\n [1, 0]", "1", "does not close"},
+		{"<?xml version=\"1.0\"?>\n<svg>\n", "", "SVG"},
+		{encode(mask), "", "all its shades are dark"},
+		{encode(mask), "7", "no pixel has the level 7"},
 		{"\xff\xd8\xff\xe0\x00\x10JFIF", "", "neither text nor a PNG"},
 		{strings.Repeat("....\n", 30), "", "line 26: the board is too large"},
 	} {
@@ -87,7 +138,7 @@ func TestWrittenBoardsAreReadBack(t *testing.T) {
 			}
 			files = append(files, text.String())
 		}
-		area, dark := image.Rect(0, 0, b.cols, b.rows), color.RGBA{0, 0, 200, 255}
+		area, dark := image.Rect(0, 0, b.Cols(), b.Rows()), color.RGBA{0, 0, 200, 255}
 		model := rapid.IntRange(0, 3).Draw(t, "model")
 		picture := []draw.Image{image.NewGray(area), image.NewGray16(area), image.NewNRGBA(area), image.NewPaletted(area, color.Palette{color.Transparent, dark})}[model]
 		if model < 2 { // the others start out transparent
@@ -95,7 +146,7 @@ func TestWrittenBoardsAreReadBack(t *testing.T) {
 		}
 		for v := range b.Order() {
 			if b.IsHole(v) {
-				picture.Set(v%b.cols, v/b.cols, dark)
+				picture.Set(v%b.Cols(), v/b.Cols(), dark)
 			}
 		}
 		for _, file := range append(files, encode(picture)) {
@@ -126,35 +177,10 @@ func TestPictureHeaderAloneIsRefused(t *testing.T) {
 	}
 }
 
-// Studies quote their seeds, so these boards may never change.
-func TestSeedsArePinned(t *testing.T) {
-	if got := testkit.Must(Dilute(3, 8, 0.3, 0.3, 1)).String(); got != "#.......\n.####...\n.#.....#\n" {
-		t.Errorf("%q", got)
-	}
-	if got := sha256.Sum256([]byte(testkit.Must(Dilute(301, 77, 0.1, 0.45, math.MaxInt64)).String())); fmt.Sprintf("%.8x", got) != "6df2e33bdeb1fcf7" {
-		t.Errorf("%.8x", got)
-	}
-}
-
-func TestDiluteHasItsRates(t *testing.T) {
-	for _, cols := range []int{500, 33} {
-		b, denser := testkit.Must(Dilute(1e6/cols, cols, 0.1, 0.4, 7)), testkit.Must(Dilute(1e6/cols, cols, 0.11, 1, 7))
-		var holes [2]float64
-		for v := range b.Order() {
-			if colour := (v/cols + v%cols) % 2; b.IsHole(v) && !denser.IsHole(v) || colour == 1 && !denser.IsHole(v) {
-				t.Fatalf("square %d is open at the higher rate", v)
-			} else if b.IsHole(v) {
-				holes[colour] += 2 / float64(b.Order())
-			}
-		}
-		if math.Abs(holes[0]-0.1) > 0.003 || math.Abs(holes[1]-0.4) > 0.003 {
-			t.Errorf("%d columns: rates %v", cols, holes)
-		}
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	f.Add("Title\n3 3\n"+sample, "")
+	f.Add("b = [[0, 1],\n ['0', (1)]]", "1")
+	f.Add(" # \n   \n", "#")
 	f.Add("0;1;\n\"1\";0;\n", "1")
 	f.Add(encode(image.NewGray(image.Rect(0, 0, 2, 3))), "")
 	f.Fuzz(func(t *testing.T, text, hole string) {

@@ -3,13 +3,16 @@ package geography
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/testkit"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -52,7 +55,8 @@ func checkLabels(t rapid.TB, s *Solution, small testkit.Small) {
 	labels := make([]Label, len(small))
 	s.Labels(labels, 0)
 	for v, label := range labels {
-		if count[label]++; label != s.Label(v) || label != Hole && (label == B) != small.MoverWins(v, 0) {
+		count[label]++
+		if label != s.Label(v) || label != Hole && (label == B) != small.MoverWins(v, 0) {
 			t.Fatalf("vertex %d of %v is %v", v, small, label)
 		}
 	}
@@ -99,38 +103,58 @@ func TestGamesMatchMinimax(t *testing.T) {
 			return
 		}
 		var played []int
-		var mistakes []Mistake
+		var mistakes []game.Mistake[int]
 		for gone := uint32(0); ; {
 			legal, winning := []int{}, []int{}
 			for v := range small {
 				if small[g.Pawn()]&^gone>>v&1 == 0 {
-					if g.Play(v) == nil {
+					if g.Play(ctx, v) == nil {
 						t.Fatalf("%d was allowed", v)
 					}
 				} else if legal = append(legal, v); !small.MoverWins(v, gone|1<<g.Pawn()) {
 					winning = append(winning, v)
 				}
 			}
-			best, ok := g.BestMove()
+			best, ok, _ := g.Best(ctx)
+			moves := []int{}
+			for rated, err := range game.Rate(ctx, g) {
+				moves = append(moves, rated.Move)
+				if err != nil || (rated.Winner == g.Mover()) != slices.Contains(winning, rated.Move) {
+					t.Fatalf("after %v: %v, error %v", played, rated, err)
+				}
+			}
 			wins := len(winning) > 0
-			if !slices.Equal(g.Moves(), legal) || !slices.Equal(g.WinningMoves(), winning) || (g.Winner() == g.Mover()) != wins ||
+			if !slices.Equal(moves, legal) || !slices.Equal(g.WinningMoves(), winning) || (g.Winner() == Name(g.Mover())) != wins ||
 				ok != (len(legal) > 0) || wins && !slices.Contains(winning, best) {
-				t.Fatalf("after %v: moves %v, winning %v, best %d; want %v, %v", played, g.Moves(), g.WinningMoves(), best, legal, winning)
+				t.Fatalf("after %v: moves %v, winning %v, best %d; want %v, %v", played, moves, g.WinningMoves(), best, legal, winning)
 			}
 			if !ok {
 				break
 			}
 			v := rapid.SampledFrom(legal).Draw(t, "move")
-			if played, gone = append(played, v), gone|1<<g.Pawn(); wins && !slices.Contains(winning, v) {
-				mistakes = append(mistakes, Mistake{len(played), g.Mover(), v, best})
+			played = append(played, v)
+			gone |= 1 << g.Pawn()
+			if wins && !slices.Contains(winning, v) {
+				mistakes = append(mistakes, game.Mistake[int]{Turn: len(played), Player: g.Mover(), Played: v, Better: best})
 			}
-			if err := g.Play(v); err != nil {
+			if err := g.Play(ctx, v); err != nil {
 				t.Fatal(err)
 			}
 		}
-		got, count, err := testkit.Must(s.NewGame(start)).Review(ctx, append(played, start))
-		if !slices.Equal(got, mistakes) || count != len(played) || !errors.Is(err, ErrVisited) {
-			t.Fatalf("review: %v, %d moves, error %v; want %v", got, count, err, mistakes)
+		first := testkit.Must(s.NewGame(start))
+		if report := testkit.Must(game.Review(ctx, first, played)); !slices.Equal(report.Mistakes, mistakes) {
+			t.Fatalf("review: %v, want %v", report.Mistakes, mistakes)
+		}
+		_, err = game.Review(ctx, first, append(played, start))
+		if !errors.Is(err, ErrVisited) || !strings.HasPrefix(err.Error(), fmt.Sprintf("move %d: vertex %d ", len(played)+1, start)) || first.Pawn() != start {
+			t.Fatalf("review: error %v, with the pawn on %d", err, first.Pawn())
+		}
+		turns := 0
+		for range game.Line(ctx, first) {
+			turns++
+		}
+		if (turns%2 == 1) != (first.Winner() == Bob) {
+			t.Fatalf("%v wins, but the line has %d turns", first.Winner(), turns)
 		}
 		checkLabels(t, s, small) // playing left the solution alone
 	})
@@ -141,14 +165,14 @@ func TestRegionsMatchTheirDefinition(t *testing.T) {
 		b := testkit.Must(board.Dilute(12, 15, 0.3, 0.3, rapid.Int64().Draw(t, "seed")))
 		s := testkit.Must(SolveBoard(ctx, b, board.Geometry{Lattice: board.Lattice(rapid.IntRange(0, 4).Draw(t, "lattice"))}))
 		nearA := func(v int) bool {
-			return s.Label(v) == A || slices.ContainsFunc(s.graph.AppendNeighbors(nil, v), func(w int32) bool { return s.Label(int(w)) == A })
+			return s.Label(v) == A || slices.ContainsFunc(s.graph.AppendNeighbors(nil, v), func(w int) bool { return s.Label(w) == A })
 		}
 		seen := map[int]bool{}
 		var size func(v int) int64
 		size = func(v int) (count int64) {
 			seen[v] = true
-			for _, u := range s.graph.AppendNeighbors(nil, v) {
-				if w := int(u); !seen[w] && (s.Label(v) == A || s.Label(w) == A || !nearA(v) && !nearA(w)) {
+			for _, w := range s.graph.AppendNeighbors(nil, v) {
+				if !seen[w] && (s.Label(v) == A || s.Label(w) == A || !nearA(v) && !nearA(w)) {
 					count += size(w)
 				}
 			}
@@ -183,7 +207,7 @@ func TestEveryGraphUpToEightVertices(t *testing.T) {
 					}
 					for v := u; v < n; v++ {
 						if small[u]>>v&1 != 0 {
-							edges = append(edges, matching.Edge{U: int32(u), V: int32(v)})
+							edges = append(edges, matching.Edge{U: u, V: v})
 						}
 					}
 				}
@@ -221,4 +245,63 @@ func greatestCode(g testkit.Small, order []int, code uint64) uint64 {
 		}
 	}
 	return greatest
+}
+
+func TestWhatIsNotThereIsAHole(t *testing.T) {
+	full := testkit.Must(board.New(3, 3))
+	for _, s := range []*Solution{
+		new(Solution), testkit.Must(SolveBoard(ctx, new(board.Board), board.Geometry{})), testkit.Must(SolveGraph(ctx, new(matching.Graph))),
+		testkit.Must(SolveBoard(ctx, full, board.Geometry{})), testkit.Must(SolveBoard(ctx, full, board.Geometry{Lattice: board.King})),
+	} {
+		for _, v := range []int{-2, s.Order(), 1 << 32} {
+			labels := []Label{A, A}
+			s.Labels(labels, v)
+			if _, err := s.NewGame(v); s.Label(v) != Hole || labels[0] != Hole || labels[1] != Hole || s.Mate(v) != -1 || !errors.Is(err, ErrOutside) {
+				t.Errorf("vertex %d of %d is %v; %v", v, s.Order(), s.Label(v), err)
+			}
+		}
+		if _, err := s.Regions(ctx); err != nil || s.Verify(ctx) != nil || s.Counts().A+s.Counts().B != int64(s.Order()) {
+			t.Errorf("error %v, a flaw, or the counts %v", err, s.Counts())
+		}
+	}
+	var over Game
+	if _, ok, err := over.Best(ctx); ok || err != nil || over.Winner() != Alice || len(over.WinningMoves()) != 0 || over.Play(ctx, 0) == nil {
+		t.Error("the zero Game goes on")
+	}
+}
+
+func TestACancelledMoveIsNotMade(t *testing.T) {
+	// The matching pairs 0 with 1, and so on. After 1 to 2, the repair runs to the far end.
+	const n = 400_001
+	var edges []matching.Edge
+	for v := range n - 1 {
+		edges = append(edges, matching.Edge{U: v, V: v + 1})
+	}
+	g := testkit.Must(testkit.Must(SolveGraph(ctx, testkit.Must(matching.FromEdges(n, edges)))).NewGame(1))
+	ended, cancel := context.WithCancel(ctx)
+	cancel()
+	if err := g.Play(ended, 2); err != context.Canceled || g.Pawn() != 1 || !slices.Equal(g.WinningMoves(), []int{0, 2}) {
+		t.Errorf("error %v, with the pawn on %d and the winning moves %v", err, g.Pawn(), g.WinningMoves())
+	}
+}
+
+func BenchmarkSolution(b *testing.B) {
+	holes := testkit.Must(board.Dilute(1000, 1000, 0.05, 0.05, 1))
+	s := testkit.Must(SolveBoard(ctx, holes, board.Geometry{}))
+	for name, call := range map[string]func(){
+		"SolveBoard": func() { testkit.Must(SolveBoard(ctx, holes, board.Geometry{})) },
+		"Verify":     func() { testkit.Must(0, s.Verify(ctx)) },
+		"Regions":    func() { testkit.Must(s.Regions(ctx)) },
+		"Line": func() {
+			for _, err := range game.Line(ctx, testkit.Must(s.NewGame(500_500))) {
+				testkit.Must(0, err)
+			}
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				call()
+			}
+		})
+	}
 }

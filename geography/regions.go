@@ -1,11 +1,13 @@
 package geography
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/matching"
 )
 
 // Regions are the parts into which every maximum matching falls: the connected
@@ -52,45 +54,65 @@ func (s Sizes) Descending() []int64 {
 
 // Regions finds the regions in linear time, with at most 5 bytes a vertex.
 func (s *Solution) Regions(ctx context.Context) (Regions, error) {
-	if err := memory.Check(6*float64(s.Order()), "the search for regions"); err != nil {
+	marks, marksErr := s.allLabels()
+	stack, stackErr := memory.Sparse[int32](s.Order())
+	if err := cmp.Or(marksErr, stackErr); err != nil {
+		return Regions{}, memory.For(err, "the search for regions")
+	}
+	f := regionFinder{graph: s.adjacency(), marks: marks, stack: stack}
+	// Once the regions with an A are done, the B vertices left are in the others.
+	uncovered := f.measureAll(ctx, A)
+	matched := f.measureAll(ctx, B)
+	if err := ctx.Err(); err != nil {
 		return Regions{}, err
 	}
-	const done = Label(4)
-	marks := memory.Make[Label](s.Order())
-	s.Labels(marks, 0)
-	var stack, list []int32
-	var steps int
-	// measure marks the region of a first vertex with the given label. From an A,
-	// every edge stays in the region; from a B, those to the first one's label do.
-	measure := func(first int, label Label) (size int64) {
-		marks[first] |= done
-		for stack = append(stack, int32(first)); len(stack) > 0; size++ {
-			v := stack[len(stack)-1]
-			stack, list = stack[:len(stack)-1], s.graph.AppendNeighbors(list[:0], int(v))
-			fromA := marks[v]&A != 0
-			for _, w := range list {
-				if marks[w] == label || fromA && marks[w] == B {
-					marks[w] |= done
-					stack = append(stack, w)
-				}
-			}
-			if steps++; steps%(1<<16) == 0 && ctx.Err() != nil {
-				stack = stack[:0]
-			}
+	return Regions{uncovered, matched}, nil
+}
+
+type regionFinder struct {
+	graph matching.Adjacency
+	marks []Label // with done added once a vertex is in a region
+	stack []int32
+	list  []int
+}
+
+const done Label = 4
+
+// measureAll measures the region of each vertex with a label that has none yet.
+func (f *regionFinder) measureAll(ctx context.Context, label Label) Sizes {
+	sizes := Sizes{}
+	for v, mark := range f.marks {
+		if mark != label {
+			continue
 		}
-		return size
-	}
-	// Once the regions with an A are done, the B vertices left are in the others.
-	r := Regions{Sizes{}, Sizes{}}
-	for label, sizes := range []Sizes{A: r.Uncovered, B: r.Matched} {
-		for v := 0; sizes != nil && v < len(marks); v++ {
-			if marks[v] == Label(label) {
-				sizes[measure(v, Label(label))]++
-				if err := ctx.Err(); err != nil {
-					return Regions{}, err
-				}
-			}
+		sizes[f.measure(ctx, v)]++
+		if ctx.Err() != nil {
+			break
 		}
 	}
-	return r, nil
+	return sizes
+}
+
+// measure marks the region of a first vertex. From an A, every edge stays in the
+// region; from a B, those to the first one's label do.
+func (f *regionFinder) measure(ctx context.Context, first int) (size int64) {
+	marks, label := f.marks, f.marks[first]
+	marks[first] |= done
+	for stack := append(f.stack[:0], int32(first)); len(stack) > 0; {
+		v := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		fromA := marks[v]&A != 0
+		f.list = f.graph.AppendNeighbors(f.list[:0], int(v))
+		for _, w := range f.list {
+			if marks[w] == label || fromA && marks[w] == B {
+				marks[w] |= done
+				stack = append(stack, int32(w))
+			}
+		}
+		size++
+		if size%(1<<16) == 0 && ctx.Err() != nil {
+			break
+		}
+	}
+	return size
 }

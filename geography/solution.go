@@ -8,6 +8,9 @@
 // (Fraenkel, Scheinerman and Ullman, 1993). She keeps such a matching, and
 // answers each move by following its edge. From any other start, Bob does the
 // same with any maximum matching.
+//
+// A vertex that is out of range reads as a [Hole], and playing it is an error. The
+// zero Solution has no vertices.
 package geography
 
 import (
@@ -15,6 +18,9 @@ import (
 	"iter"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/domino"
+	"github.com/zermelo/zermelo/internal/matcher"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -30,23 +36,32 @@ const (
 )
 
 // String returns "#", "A" or "B".
-func (l Label) String() string { return "#AB"[l : l+1] }
+func (l Label) String() string { return [...]string{"#", "A", "B", "?"}[min(l, B+1)] }
 
-// An engine is a maximum matching that can be kept so as vertices go.
+// An engine is a kernel's maximum matching, which can be kept so as vertices go.
 type engine interface {
 	matching.Claim
 	Size() int
+	Label(ctx context.Context) error
 	CountInessential() int
-	Uncover(v int) bool
-	Delete(v int)
-	clone() engine
+	Uncover(ctx context.Context, v int) (bool, error)
+	Drop(v int)
+	Restore(v, mate int)
+	clone() (engine, error)
 }
 
-type boardEngine struct{ *board.Matching }
-type graphEngine struct{ *matching.Matching }
+type boardEngine struct{ *domino.Matching }
+type graphEngine struct{ *matcher.Matching }
 
-func (e boardEngine) clone() engine { return boardEngine{e.Clone()} }
-func (e graphEngine) clone() engine { return graphEngine{e.Clone()} }
+func (e boardEngine) clone() (engine, error) {
+	c, err := e.Clone()
+	return boardEngine{c}, err
+}
+
+func (e graphEngine) clone() (engine, error) {
+	c, err := e.Clone()
+	return graphEngine{c}, err
+}
 
 // A Solution knows the winner from every start. A board's vertices are its
 // squares, numbered as in package board. It is safe for concurrent use.
@@ -54,9 +69,20 @@ type Solution struct {
 	graph    matching.Adjacency
 	board    *board.Board // nil for a graph
 	matching engine
+}
 
-	// The engine sees each hole as a vertex without edges, which is inessential.
-	holesAreVertices bool
+func (s *Solution) engine() engine {
+	if s.matching == nil {
+		return graphEngine{new(matcher.Matching)}
+	}
+	return s.matching
+}
+
+func (s *Solution) adjacency() matching.Adjacency {
+	if s.graph == nil {
+		return new(matching.Graph)
+	}
+	return s.graph
 }
 
 // SolveGraph solves the game on a graph.
@@ -65,7 +91,7 @@ func SolveGraph(ctx context.Context, g *matching.Graph) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solution{graph: g, matching: graphEngine{m}}, nil
+	return &Solution{graph: g, matching: graphEngine{(*matcher.Matching)(m)}}, nil
 }
 
 // SolveBoard solves the game on a board, which must not change while the
@@ -76,14 +102,14 @@ func SolveBoard(ctx context.Context, b *board.Board, geometry board.Geometry) (*
 
 // A Workspace keeps its memory from one board to the next. The zero value is
 // ready for use.
-type Workspace struct{ matching board.Matching }
+type Workspace struct{ matching domino.Matching }
 
 // SolveBoard is like the function [SolveBoard], but the solution is valid only
 // until the next call.
 func (w *Workspace) SolveBoard(ctx context.Context, b *board.Board, geometry board.Geometry) (*Solution, error) {
 	if geometry == (board.Geometry{}) {
 		m := &w.matching
-		if err := m.Solve(ctx, b); err != nil {
+		if err := m.Solve(ctx, (*bitmap.Rect)(b)); err != nil {
 			return nil, err
 		}
 		return &Solution{graph: b, board: b, matching: boardEngine{m}}, nil
@@ -94,47 +120,60 @@ func (w *Workspace) SolveBoard(ctx context.Context, b *board.Board, geometry boa
 	}
 	s, err := SolveGraph(ctx, g)
 	if err != nil {
-		return nil, err
+		return nil, memory.For(err, "a %d x %d board", b.Rows(), b.Cols())
 	}
-	s.board, s.holesAreVertices = b, true
+	s.board = b
 	return s, nil
 }
 
 // Order returns the number of vertices, holes included.
-func (s *Solution) Order() int { return s.graph.Order() }
-
-func (s *Solution) isHole(v int) bool { return s.board != nil && s.board.IsHole(v) }
+func (s *Solution) Order() int { return s.adjacency().Order() }
 
 // Label returns the label of vertex v.
 func (s *Solution) Label(v int) Label {
-	switch {
-	case s.isHole(v):
+	switch e := s.engine(); {
+	case s.board != nil && s.board.IsHole(v):
 		return Hole
-	case s.matching.Inessential(v):
+	case e.Inessential(v):
 		return A
+	case e.Has(v):
+		return B
 	}
-	return B
+	return Hole
 }
 
 // Labels fills labels with those of the vertices from first on. On a board it
 // is several times faster than [Solution.Label].
 func (s *Solution) Labels(labels []Label, first int) {
 	e, isBoard := s.matching.(boardEngine)
-	for i := 0; i < len(labels); {
-		if !isBoard {
-			labels[i] = s.Label(first + i)
-			i++
-			continue
+	order := s.Order()
+	for len(labels) > 0 {
+		count := 1
+		if isBoard && first >= 0 && first < order {
+			count = fillLabels(labels, e.Matching, first)
+		} else {
+			labels[0] = s.Label(first)
 		}
-		open, inessential, count := e.Masks(first + i)
-		for end := min(i+count, len(labels)); i < end; i, open, inessential = i+1, open>>1, inessential>>1 {
-			labels[i] = B*Label(open&1) - (B-A)*Label(inessential&1)
-		}
+		labels = labels[count:]
+		first += count
 	}
 }
 
+// fillLabels does up to a word of squares, and returns how many.
+func fillLabels(labels []Label, m *domino.Matching, first int) int {
+	open, inessential, count := m.Masks(first)
+	count = min(count, len(labels))
+	for i := range labels[:count] {
+		// An open square is B, and one less if it is inessential.
+		labels[i] = B*Label(open&1) - Label(inessential&1)
+		open >>= 1
+		inessential >>= 1
+	}
+	return count
+}
+
 // Mate returns the vertex that the maximum matching pairs with v, or -1.
-func (s *Solution) Mate(v int) int { return s.matching.Mate(v) }
+func (s *Solution) Mate(v int) int { return s.engine().Mate(v) }
 
 // Pairs yields the edges of the maximum matching, the lower vertex first.
 func (s *Solution) Pairs() iter.Seq2[int, int] {
@@ -153,7 +192,7 @@ func (s *Solution) Matching() *matching.Matching {
 	if s.board != nil {
 		return nil
 	}
-	return s.matching.(graphEngine).Matching
+	return (*matching.Matching)(s.engine().(graphEngine).Matching)
 }
 
 // Counts sums up one solution or several.
@@ -172,12 +211,12 @@ func (c Counts) Add(d Counts) Counts {
 
 // Counts returns the totals.
 func (s *Solution) Counts() Counts {
-	c := Counts{A: int64(s.matching.CountInessential()), Matching: int64(s.matching.Size())}
+	c := Counts{A: int64(s.engine().CountInessential()), Matching: int64(s.engine().Size())}
 	if s.board != nil {
 		c.Holes = int64(s.board.Holes())
 	}
-	if s.holesAreVertices {
-		c.A -= c.Holes
+	if _, isGraph := s.matching.(graphEngine); isGraph {
+		c.A -= c.Holes // in a lattice's graph, a hole is a vertex without edges
 	}
 	c.B = int64(s.Order()) - c.A - c.Holes
 	return c
@@ -185,20 +224,25 @@ func (s *Solution) Counts() Counts {
 
 // Verify proves the matching and every label with [matching.Check].
 func (s *Solution) Verify(ctx context.Context) error {
-	if err := memory.Check(11*float64(s.Order()), "the proof"); err != nil {
-		return err
+	labels, err := s.allLabels()
+	if err != nil {
+		return memory.For(err, "the proof")
 	}
-	labels := memory.Make[Label](s.Order())
-	s.Labels(labels, 0)
-	return matching.Check(ctx, s.graph, claim{s.matching, labels})
+	return matching.Check(ctx, s.adjacency(), &claim{s.engine(), labels})
 }
 
-// A claim shows holes to the checker as vertices without edges.
+func (s *Solution) allLabels() ([]Label, error) {
+	labels, err := memory.Make[Label](s.Order())
+	s.Labels(labels, 0)
+	return labels, err
+}
+
+// A claim shows the checker the very labels that users are given.
 type claim struct {
 	matching engine
 	labels   []Label
 }
 
-func (c claim) Mate(v int) int { return c.matching.Mate(v) }
-
-func (c claim) Inessential(v int) bool { return c.labels[v] != B }
+func (c *claim) Has(v int) bool         { return c.labels[v] != Hole }
+func (c *claim) Mate(v int) int         { return c.matching.Mate(v) }
+func (c *claim) Inessential(v int) bool { return c.labels[v] == A }

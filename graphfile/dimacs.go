@@ -3,63 +3,92 @@ package graphfile
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/zermelo/zermelo/internal/table"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// readDIMACS reads the graph format of the second DIMACS challenge: comments
-// "c", one problem line "p edge N M", and M edges "e U V" among vertices 1 to N.
-// It skips the lines that describe vertices and geometry. The PACE challenges
-// use the same form without the "e".
+// A dimacs is a file of the DIMACS challenges that is being read: comments "c",
+// one problem line "p KIND N M", and M edges "e U V" or arcs "a U V" among
+// vertices 1 to N. The PACE challenges use the same form without the "e".
+type dimacs struct {
+	*input
+	*builder
+	counts []int64
+	// In an assignment problem, "p asn", an arc is a pair that may be matched.
+	isAssignment bool
+}
+
+const problemLine = `"p edge VERTICES EDGES"`
+
 func (in *input) readDIMACS() (*File, error) {
-	b := newBuilder(false)
-	var counts []int64
+	d := &dimacs{input: in, builder: newBuilder(in.As)}
 	for in.Next() {
-		line := trim(in.Bytes())
-		if len(line) == 0 {
-			continue
-		}
-		switch kind := line[0] | 0x20; {
-		case kind == 'c' || isComment(line[0]) || counts != nil && strings.IndexByte("ndvx", kind) >= 0:
-		case kind == 'p':
-			fields := strings.Fields(strings.ToLower(string(line)))
-			if counts != nil || len(fields) < 2 {
-				return nil, in.Errorf(`expected one line "p edge VERTICES EDGES"`)
-			}
-			if slices.Contains([]string{"sp", "max", "min", "asn"}, fields[1]) {
-				return nil, in.Errorf("%w", ErrDirected)
-			}
-			var err error
-			if counts, err = in.readCounts(fields[2:], "VERTICES EDGES"); err != nil {
-				return nil, err
-			}
-		case kind == 'a':
-			return nil, in.Errorf("%w", ErrDirected)
-		case counts == nil || kind != 'e' && line[0]-'0' > 9:
-			return nil, in.Errorf(`expected "p edge VERTICES EDGES" and then "e U V", not %s`, text.Quote(line))
-		default:
-			if kind == 'e' {
-				line = trim(line[1:])
-			}
-			u, v, _, err := in.readEntry(line, counts[0], counts[0])
-			if err != nil {
-				return nil, err
-			}
-			if err := b.addNumbers(u, v); err != nil {
-				return nil, in.Errorf("%w", err)
-			}
+		if err := d.addLine(trim(in.Bytes())); err != nil {
+			return nil, in.Errorf("%w", err)
 		}
 	}
-	if counts == nil {
-		return nil, cmp.Or(in.Err(), errors.New(`it has no line "p edge VERTICES EDGES"`))
+	if d.counts == nil {
+		return nil, errors.New("it has no line " + problemLine)
 	}
 	// Some published files list each edge both ways, and count it once.
-	found := int64(len(b.edges))
-	f, err := b.finishDeclared(DIMACS, 1, counts[0])
-	if err == nil && found == 2*counts[1] && int64(f.Graph.Edges()) == counts[1] {
-		found = counts[1]
+	found := int64(len(d.edges) + len(d.arcs))
+	f, err := d.finishDeclared(DIMACS, 1, d.counts[0])
+	if err == nil && found == 2*d.counts[1] && int64(f.Graph.Edges()) == d.counts[1] {
+		found = d.counts[1]
 	}
-	return f, cmp.Or(in.checkCount(counts[1], found), err)
+	if err == nil {
+		f.Notes.IgnoredColumns = d.notes.IgnoredColumns
+	}
+	return f, cmp.Or(checkCount(d.counts[1], found), err)
+}
+
+func (d *dimacs) addLine(line []byte) error {
+	if len(line) == 0 {
+		return nil
+	}
+	const lowerCase = 0x20
+	list := &d.edges
+	switch kind := line[0] | lowerCase; {
+	case kind == 'c' || table.IsComment(line):
+		d.notes.Skip(d.Number(), "comment")
+		return nil
+	case kind == 'p':
+		return d.readProblem(strings.Fields(strings.ToLower(string(line))))
+	case d.counts == nil:
+		return fmt.Errorf("expected %s, not %s", problemLine, text.Quote(line))
+	case strings.IndexByte("ndvx", kind) >= 0:
+		d.notes.Skip(d.Number(), "data of vertices")
+		return nil
+	case kind == 'a' && !d.isAssignment:
+		list = &d.arcs
+		fallthrough
+	case kind == 'a' || kind == 'e':
+		line = trim(line[1:])
+	case !text.IsDigit(line[0]):
+		return fmt.Errorf(`expected "e U V", not %s`, text.Quote(line))
+	}
+	u, v, rest, err := readEntry(line, d.counts[0], d.counts[0])
+	if err != nil {
+		return err
+	}
+	if len(rest) > 0 && len(d.notes.IgnoredColumns) == 0 {
+		d.notes.IgnoredColumns = []string{"weights"}
+	}
+	return push(list, d.sets[0].number(u), d.sets[0].number(v))
+}
+
+func (d *dimacs) readProblem(fields []string) (err error) {
+	if d.counts != nil || len(fields) < 2 {
+		return errors.New("expected one line " + problemLine)
+	}
+	if slices.Contains([]string{"cnf", "wcnf", "sat", "hs", "htd", "sc"}, fields[1]) {
+		return fmt.Errorf("a problem of the kind %s is a formula or a family of sets, and not a graph", text.Quote(fields[1]))
+	}
+	d.isAssignment = fields[1] == "asn"
+	d.counts, err = readCounts(fields[2:], "VERTICES EDGES")
+	return err
 }

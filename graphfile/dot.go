@@ -1,17 +1,14 @@
 package graphfile
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
+	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
-	"github.com/zermelo/zermelo/matching"
 )
 
-const (
-	maxDOTBytes = 1 << 30 // the file is held in memory
-	maxDOTDepth = 100     // of subgraphs
-)
+const maxDOTDepth = 100 // of subgraphs
 
 // A dotParser follows the grammar in Graphviz's "DOT Language", one method a
 // rule. It keeps the nodes and edges, and builds no tree. gonum's parser is no
@@ -20,27 +17,41 @@ type dotParser struct {
 	dotScanner
 	*builder
 	depth     int
-	mentioned []int32            // the nodes in the open subgraphs and statements
-	subgraphs map[string][]int32 // the nodes of each named one so far
+	mentioned []int32 // the nodes in the open subgraphs and statements
+
+	// A subgraph's name holds within the one around it.
+	scope *subgraph
+	tab   memory.Tab
+}
+
+// A subgraph may be opened again, and then goes on with the nodes that it has.
+type subgraph struct {
+	nodes  []int32
+	inside map[string]*subgraph
 }
 
 func (in *input) readDOT() (*File, error) {
-	limit := min(maxDOTBytes, memory.Limit()/8)
-	source, err := in.Rest(limit + 1)
-	if err != nil {
-		return nil, err
+	var source []byte
+	for in.Next() {
+		var err error
+		source, err = memory.Grow(source, len(in.Bytes())+1)
+		if err != nil {
+			return nil, err
+		}
+		source = append(source, in.Bytes()...)
+		source = append(source, '\n')
 	}
-	if int64(len(source)) > limit {
-		return nil, errors.New("a DOT file is limited to 1 GiB, and to an eighth of the memory; use an edge list")
-	}
-	p := dotParser{dotScanner: dotScanner{source: source}, builder: newBuilder(false), subgraphs: map[string][]int32{}}
+	p := dotParser{dotScanner: dotScanner{source: source}, builder: newBuilder(in.As), scope: new(subgraph)}
 	p.next()
-	if p.accept("strict"); p.token == "digraph" {
-		p.fail("%w", ErrDirected)
+	p.accept("strict")
+	p.directed = p.accept("digraph")
+	if !p.directed {
+		p.expect("graph")
 	}
-	p.expect("graph")
 	p.accept(dotID)
-	if p.block(); p.token != "" {
+	p.block()
+	p.accept(";")
+	if p.token != "" {
 		p.fail("expected the end of the file after one graph")
 	}
 	if p.err != nil {
@@ -50,11 +61,15 @@ func (in *input) readDOT() (*File, error) {
 }
 
 func (p *dotParser) block() {
-	if p.depth++; p.depth > maxDOTDepth {
+	p.depth++
+	if p.depth > maxDOTDepth {
 		p.fail("subgraphs are nested more than %d deep", maxDOTDepth)
 	}
-	for p.expect("{"); p.token != "}" && p.token != ""; p.accept(";") {
-		if p.statement(); p.depth == 1 {
+	p.expect("{")
+	for p.token != "}" && p.token != "" {
+		p.statement()
+		p.accept(";")
+		if p.depth == 1 {
 			p.mentioned = p.mentioned[:0]
 		}
 	}
@@ -72,16 +87,21 @@ func (p *dotParser) statement() {
 		p.expect(dotID)
 		return
 	}
-	from := p.end()
-	if p.token != "--" {
-		for _, node := range from {
-			p.join([]int32{node}, []int32{node}) // a loop makes it a vertex
-		}
+	operator, other := "--", "->"
+	if p.directed {
+		operator, other = other, operator
 	}
-	for p.accept("--") {
+	from := p.end()
+	if p.token != operator {
+		p.join(from, nil)
+	}
+	for p.accept(operator) {
 		to := p.end()
 		p.join(from, to)
 		from = to
+	}
+	if p.token == other {
+		p.fail("a graph has -- between its nodes, and one that is directed has ->")
 	}
 	p.attributes()
 }
@@ -90,27 +110,54 @@ func (p *dotParser) statement() {
 func (p *dotParser) end() []int32 {
 	start := len(p.mentioned)
 	if p.token == "subgraph" || p.token == "{" {
-		name := ""
-		if p.accept("subgraph") && p.token == dotID {
-			name = string(p.id)
-			p.next()
-		}
-		p.block()
-		p.mentioned = append(p.mentioned, p.subgraphs[name]...)
-		slices.Sort(p.mentioned[start:])
-		p.mentioned = p.mentioned[:start+len(slices.Compact(p.mentioned[start:]))]
-		if name != "" {
-			p.subgraphs[name] = slices.Clone(p.mentioned[start:])
-		}
+		p.subgraph()
 		return p.mentioned[start:]
 	}
 	for more := true; more; more = p.accept(",") {
-		p.mentioned = append(p.mentioned, p.sets[0].name(p.id))
-		for p.expect(dotID); p.accept(":"); {
+		p.mention(p.sets[0].name(p.id))
+		p.expect(dotID)
+		for p.accept(":") {
 			p.expect(dotID) // a port
 		}
 	}
 	return p.mentioned[start:]
+}
+
+func (p *dotParser) subgraph() {
+	start, outer, own := len(p.mentioned), p.scope, new(subgraph)
+	named := p.accept("subgraph") && p.token == dotID
+	if named {
+		if outer.inside == nil {
+			outer.inside = map[string]*subgraph{}
+		}
+		own = cmp.Or(outer.inside[string(p.id)], own)
+		outer.inside[string(p.id)] = own
+		p.next()
+	}
+	p.scope = own
+	p.block()
+	p.scope = outer
+	p.mention(own.nodes...)
+	slices.Sort(p.mentioned[start:])
+	nodes := slices.Compact(p.mentioned[start:])
+	p.mentioned = p.mentioned[:start+len(nodes)]
+	if named {
+		const subgraphBytes, nodeBytes = 400, 4
+		p.check(p.tab.Add(subgraphBytes + nodeBytes*len(nodes)))
+		own.nodes = slices.Clone(nodes)
+	}
+}
+
+func (p *dotParser) mention(nodes ...int32) {
+	var err error
+	p.mentioned, err = memory.Append(p.mentioned, nodes...)
+	p.check(err)
+}
+
+func (p *dotParser) check(err error) {
+	if err != nil {
+		p.fail("%w", err)
+	}
 }
 
 func (p *dotParser) attributes() {
@@ -125,22 +172,22 @@ func (p *dotParser) attributes() {
 	}
 }
 
+// join adds an edge from each of some nodes to each of some others.
 func (p *dotParser) join(from, to []int32) {
-	if len(from) == 0 || len(to) == 0 {
-		// There is no edge, but the other end's nodes still exist.
+	count := len(from) * len(to)
+	if count == 0 {
+		// There is no edge, but the nodes still exist.
 		for _, node := range slices.Concat(from, to) {
-			p.join([]int32{node}, []int32{node})
+			p.check(push(&p.mentions, node, node))
 		}
 		return
 	}
-	var err error
-	if count := len(from) * len(to); count > 1 {
-		err = matching.CheckSize(0, int64(len(p.edges)+count))
+	err := csr.CheckSize(0, len(p.edges)+count)
+	if err == nil && count > 1 {
+		p.edges, err = memory.Grow(p.edges, count)
 	}
-	for i := 0; i < len(from)*len(to) && err == nil; i++ {
+	for i := 0; i < count && err == nil; i++ {
 		err = p.add(from[i/len(to)], to[i%len(to)])
 	}
-	if err != nil {
-		p.fail("%w", err)
-	}
+	p.check(err)
 }

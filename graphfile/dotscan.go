@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// A dotScanner splits the DOT language into tokens. After an error it stands at
-// the end of the source.
+// A dotScanner splits the DOT language into tokens. Its lines end in LF. After an
+// error it stands at the end of the source.
 type dotScanner struct {
 	source []byte
 	at     int
@@ -26,8 +27,8 @@ const dotID = "a name"
 func (s *dotScanner) fail(format string, args ...any) {
 	if s.err == nil {
 		before := s.source[:s.start]
-		line := 1 + max(bytes.Count(before, []byte("\n")), bytes.Count(before, []byte("\r")))
-		s.err = fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+		line := 1 + bytes.Count(before, []byte("\n"))
+		s.err = text.AtLine(line, fmt.Errorf(format, args...))
 	}
 	s.at, s.token = len(s.source), ""
 }
@@ -58,14 +59,12 @@ func (s *dotScanner) skip() {
 		case rest[0] <= ' ':
 			s.at++
 		case rest[0] == '#' || bytes.HasPrefix(rest, []byte("//")):
-			if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
-				s.at += end
-			} else {
-				s.at = len(s.source)
-			}
+			s.at += bytes.IndexByte(rest, '\n')
 		case bytes.HasPrefix(rest, []byte("/*")):
 			end := bytes.Index(rest[2:], []byte("*/"))
-			if s.start, s.at = s.at, s.at+end+4; end < 0 {
+			s.start = s.at
+			s.at += len("/*") + end + len("*/")
+			if end < 0 {
 				s.fail("the comment does not end")
 			}
 		default:
@@ -82,29 +81,29 @@ func (s *dotScanner) takeWhile(ok func(c byte) bool) int {
 	return s.at - from
 }
 
-func isDigit(c byte) bool { return c-'0' <= 9 }
-func isWord(c byte) bool  { return isDigit(c) || (c|0x20)-'a' < 26 || c == '_' || c >= 0x80 }
+func isNameByte(c byte) bool {
+	return text.IsDigit(c) || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || c >= utf8.RuneSelf
+}
 
 func (s *dotScanner) next() {
-	if s.skip(); s.err != nil {
+	s.skip()
+	if s.err != nil {
 		return
 	}
 	s.start, s.token = s.at, dotID
 	switch rest := s.source[s.at:]; {
 	case len(rest) == 0:
 		s.token = ""
-	case bytes.HasPrefix(rest, []byte("--")):
-		s.token, s.at = "--", s.at+2
-	case bytes.HasPrefix(rest, []byte("->")):
-		s.fail("%w", ErrDirected)
+	case bytes.HasPrefix(rest, []byte("--")) || bytes.HasPrefix(rest, []byte("->")):
+		s.token, s.at = string(rest[:2]), s.at+2
 	case rest[0] == '"':
 		s.quoted()
 	case rest[0] == '<':
 		s.html()
-	case isDigit(rest[0]) || rest[0] == '-' || rest[0] == '.':
+	case text.IsDigit(rest[0]) || rest[0] == '-' || rest[0] == '.':
 		s.numeral()
-	case isWord(rest[0]):
-		s.id = rest[:s.takeWhile(isWord)]
+	case isNameByte(rest[0]):
+		s.id = rest[:s.takeWhile(isNameByte)]
 		for _, keyword := range [...]string{"node", "edge", "graph", "digraph", "subgraph", "strict"} {
 			if len(s.id) == len(keyword) && strings.EqualFold(string(s.id), keyword) {
 				s.token = keyword
@@ -119,13 +118,13 @@ func (s *dotScanner) numeral() {
 	if s.source[s.at] == '-' {
 		s.at++
 	}
-	digits := s.takeWhile(isDigit)
+	digits := s.takeWhile(text.IsDigit)
 	if s.at < len(s.source) && s.source[s.at] == '.' {
 		s.at++
-		digits += s.takeWhile(isDigit)
+		digits += s.takeWhile(text.IsDigit)
 	}
 	s.id = s.source[s.start:s.at]
-	if s.takeWhile(func(c byte) bool { return isWord(c) || c == '.' }) > 0 || digits == 0 {
+	if s.takeWhile(func(c byte) bool { return isNameByte(c) || c == '.' }) > 0 || digits == 0 {
 		s.fail("%s is not a number, so it needs quotes", text.Quote(s.source[s.start:s.at]))
 	}
 }
@@ -139,19 +138,19 @@ func (s *dotScanner) quoted() {
 		switch {
 		case rest[0] == '"':
 			s.at++
-			if s.skip(); s.at == len(s.source) || s.source[s.at] != '+' {
+			s.skip()
+			if s.at == len(s.source) || s.source[s.at] != '+' {
 				return
 			}
 			s.at++
-			if s.skip(); s.at == len(s.source) || s.source[s.at] != '"' {
+			s.skip()
+			if s.at == len(s.source) || s.source[s.at] != '"' {
 				s.fail("expected a string after +")
 				return
 			}
 		case rest[0] != '\\' || len(rest) == 1:
 			s.id = append(s.id, rest[0])
-		case bytes.HasPrefix(rest, []byte("\\\r\n")):
-			s.at += 2
-		case rest[1] == '\n' || rest[1] == '\r':
+		case rest[1] == '\n':
 			s.at++
 		case rest[1] == '"':
 			s.id, s.at = append(s.id, '"'), s.at+1

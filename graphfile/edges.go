@@ -6,178 +6,120 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/zermelo/zermelo/internal/csr"
+	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/table"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// An edgeList is an edge list or a contest file that is being read. The two
-// differ in what the first row means, which may be known only at the end.
+// An edgeList reads each row as an edge. A contest input differs only in what its
+// first row means, which contest.go decides at the end.
 type edgeList struct {
-	*input
 	*builder
 	layout
-	cells   [][]byte
-	waiting [][2]uint64 // edges with numbers that must be looked up
+	t     *tableInput
+	notes Notes
+	err   error // in the layout, or on the quick way
 
-	first    []uint64 // the first row, if it is all whole numbers
-	widths   uint64   // bit n is set if a later row has n cells
-	nonWhole int      // the first line with a vertex that is no whole number
+	rows        int // so far, without the header
+	first, last csr.Edge
+	lastLine    int
+	counts      []uint64    // the first row, if it is all whole numbers
+	waiting     [][2]uint64 // edges with numbers that must be looked up
+
+	// Bit n is set if the first row has n cells, or a later one has.
+	firstWidth, widths uint64
+	widest             int  // without empty cells
+	wholeThird         bool // some third cell could be a vertex
 }
 
-func (in *input) readEdges() (*File, error) {
-	l, err := in.findLayout()
-	if err != nil {
-		return nil, err
-	}
-	e := &edgeList{input: in, layout: l, builder: newBuilder(l.bipartite)}
-	for skipped := 0; in.Next(); {
-		line := in.Bytes()
-		if skipped < l.skip {
-			skipped += min(len(line), 1)
-		} else if err := e.addLine(line); err != nil {
-			return nil, in.Errorf("%w", err)
-		}
-	}
-	if err := cmp.Or(in.Err(), e.addWaiting()); err != nil {
-		return nil, err
-	}
-	if len(e.edges) == 0 {
-		return nil, errors.New("it holds no edges")
-	}
-	if l.doubtful != "" && e.firstRowStandsAlone() {
-		return nil, &AmbiguousError{fmt.Sprintf("the first row, %s, may be a header or an edge", text.Quote(l.doubtful)), "header", [2]string{"yes", "no"}}
-	}
-	if e.Case == "" {
-		if err := cmp.Or(e.sets[0].checkCase(), e.sets[1].checkCase()); err != nil {
-			return nil, err
-		}
-	}
-	if contest, err := e.isContest(); err != nil {
-		return nil, err
-	} else if contest {
-		return e.finishContest()
-	}
-	return e.finish(Edges)
-}
+// Without a header, two vertices may be followed by a weight and a time.
+const maxUnnamedCells = 4
 
-func (e *edgeList) addLine(line []byte) error {
-	if u, v, rest, ok := twoNumbers(line, e.sep); ok && len(e.edges) > 0 && e.columns == [2]int{0, 1} {
-		if len(rest) == 0 {
-			e.widths |= 1 << 2
-			return e.addSoon(u, v)
-		}
-		if isPlainWeight(rest[1:]) {
-			e.widths |= 1 << 3
-			return e.addSoon(u, v)
-		}
-	}
-	cells, err := e.split(e.cells[:0], line)
-	if e.cells = cells; err != nil || len(cells) == 0 {
-		return err
-	}
-	if err := e.checkRow(cells); err != nil {
-		return err
-	}
-	if len(e.edges) > 0 {
-		e.widths |= 1 << min(len(cells), 63)
-	} else if !e.titled {
-		e.first = wholeNumbers(cells)
-	}
-	var codes [2]int32
-	for i, column := range e.columns {
-		codes[i] = e.sets[i].name(e.standardName(cells[column]))
-		if codes[i] < 0 && ^codes[i]&1 == 1 && e.nonWhole == 0 {
-			e.nonWhole = e.Number()
-		}
-	}
-	return e.add(codes[0], codes[1])
-}
-
-func (e *edgeList) addSoon(u, v uint64) error {
-	if u|v <= math.MaxInt32 {
-		return e.add(int32(u), int32(v))
-	}
-	if e.waiting = append(e.waiting, [2]uint64{u, v}); len(e.waiting) < batchSize {
+func newEdgeList(t *tableInput) reading {
+	if t.rows.Keyed {
 		return nil
 	}
-	return e.addWaiting()
+	preamble, as := t.preamble(), t.As
+	directed, bipartite := claims(preamble)
+	if bipartite {
+		as = cmp.Or(as, AsBipartite)
+	}
+	e := &edgeList{builder: newBuilder(as), t: t, widest: 2}
+	e.directed, e.notes.ZerosKept = directed, t.Zeros != DropZeros
+	e.layout, e.err = t.findLayout(preamble)
+	return e
 }
 
-func (e *edgeList) addWaiting() (err error) {
-	for _, edge := range e.waiting {
-		e.sets[0].large.warm(edge[0])
-		e.sets[1].large.warm(edge[1])
+func (e *edgeList) add(row *table.Row) error {
+	if memory.IsRefusal(e.err) {
+		return e.err
 	}
-	for i := 0; i < len(e.waiting) && err == nil; i++ {
-		err = e.addNumbers(e.waiting[i][0], e.waiting[i][1])
+	if e.err != nil {
+		return nil // it is the verdict, and has no line
 	}
-	e.waiting = e.waiting[:0]
-	return err
+	if e.isHeader(row) {
+		e.notes.Skip(row.Line, "header")
+		return nil
+	}
+	cells, way := cutArrow(row.Cells)
+	if err := e.checkRow(row, cells); err != nil {
+		return err
+	}
+	u, v := cells[e.columns[0]], cells[e.columns[1]]
+	if e.t.Missing != AsName && (isMissing(u) || isMissing(v)) {
+		return e.skipMissing(row, u, v)
+	}
+	edge := csr.Edge{U: e.sets[0].cell(u, e.t.Case), V: e.sets[1].cell(v, e.t.Case)}
+	e.noteRow(row, cells, edge)
+	if e.weightColumn >= 0 && e.weightColumn < len(cells) {
+		if _, zero := text.ScanNumber(cells[e.weightColumn]); zero && e.noteZero() {
+			return push(&e.mentions, edge.U, edge.V)
+		}
+	}
+	switch {
+	case way == leftArrow && !e.isBipartite():
+		return push(&e.arcs, edge.V, edge.U)
+	case way == rightArrow || e.typeColumn >= 0 && e.typeColumn < len(cells) && e.isArc(cells[e.typeColumn]):
+		return push(&e.arcs, edge.U, edge.V)
+	}
+	return e.builder.add(edge.U, edge.V)
 }
 
-// standardName undoes what programs do to a name: they write a whole number as a
-// float, and an accent as a character of its own.
-func (e *edgeList) standardName(name []byte) []byte {
-	if name[0]-'0' <= 9 && bytes.ContainsAny(name, ".+") {
-		n, err := strconv.ParseFloat(string(name), 64)
-		if err == nil && bytes.IndexByte(name, '+') > 0 && n == math.Floor(n) && n < 1<<53 {
-			return strconv.AppendInt(nil, int64(n), 10)
-		} else if err == nil {
-			return name[:len(text.TrimZeroFraction(string(name)))]
-		}
-	}
-	if e.Case == IgnoreCase {
-		name = bytes.ToLower(name)
-	}
-	return norm.NFC.Bytes(name)
-}
-
-// checkCase returns an error if two names differ only in letter case.
-func (s *vertexSet) checkCase() error {
-	spellings := map[string]string{}
-	for _, name := range s.named {
-		lower := strings.ToLower(name)
-		if lower == name {
-			continue
-		}
-		if _, ok := s.names[lower]; ok || spellings[lower] != "" {
-			reason := fmt.Sprintf("%s and %s may be one vertex or two", text.Quote(name), text.Quote(cmp.Or(spellings[lower], lower)))
-			return &AmbiguousError{reason, "case", [2]string{string(IgnoreCase), string(KeepCase)}}
-		}
-		spellings[lower] = name
-	}
-	return nil
-}
-
-// isPlainWeight reports whether text has only the characters of a number.
-func isPlainWeight(text []byte) bool {
-	for _, c := range text {
-		if c-'0' > 9 && c != '.' && c != '-' && c != '+' && c|0x20 != 'e' {
-			return false
-		}
-	}
-	return len(text) > 0
+// isHeader reports whether a row is the header, or a copy of it where files were joined.
+func (e *edgeList) isHeader(row *table.Row) bool {
+	first := &e.t.head[0]
+	return e.hasHeader && (row.Line == first.Line && e.notes.SkippedLines == 0 ||
+		slices.EqualFunc(row.Cells, first.Cells, bytes.Equal) && !allNumbers(row.Cells))
 }
 
 // checkRow refuses a row that is not two vertices and what may follow them.
 // Without that, a table of another kind would pass for an edge list.
-func (e *edgeList) checkRow(cells [][]byte) error {
-	if len(cells) <= max(e.columns[0], e.columns[1]) || len(cells[e.columns[0]]) == 0 || len(cells[e.columns[1]]) == 0 {
-		return fmt.Errorf("%s is not two vertices; write one without edges as a loop, with its name twice", text.Quote(e.Bytes()))
+func (e *edgeList) checkRow(row *table.Row, cells [][]byte) error {
+	last := max(e.columns[0], e.columns[1])
+	if len(cells) <= last || len(cells[e.columns[0]]) == 0 || len(cells[e.columns[1]]) == 0 {
+		return fmt.Errorf("%s is not two vertices; write one without edges as a loop, with its name twice", text.Quote(row.Text))
 	}
-	if e.width > 0 {
-		if len(cells) > e.width {
-			return fmt.Errorf("this row has %d cells, and the header has %d", len(cells), e.width)
+	if bytes.IndexByte(cells[e.columns[0]], '\n') >= 0 || bytes.IndexByte(cells[e.columns[1]], '\n') >= 0 {
+		return errors.New("a name in quotes runs over the end of the line")
+	}
+	blanks := e.t.rows.Separator == table.Blanks
+	if e.header != nil {
+		// Between blanks, a cell too many or too few moves the others.
+		extra := cells[min(len(e.header), len(cells)):]
+		if len(extra) > 0 && !(blanks && last == 1 && allCells(extra, isWeight)) || blanks && last > 1 && len(cells) < len(e.header) {
+			return fmt.Errorf("this row has %d cells, and the header has %d", len(cells), len(e.header))
 		}
+	}
+	if e.chosen {
 		return nil
 	}
-	if len(cells) > 4 || len(cells) == 4 && e.widths&(1<<2|1<<3) != 0 {
-		return fmt.Errorf("this row has %d cells; an edge is two vertices, and perhaps a weight", len(cells))
+	if len(cells) > maxUnnamedCells {
+		return fmt.Errorf("this row has %d cells; an edge is two vertices and perhaps a weight, unless a header names the columns", len(cells))
 	}
 	for _, cell := range cells[2:] {
 		if !isWeight(cell) {
@@ -187,110 +129,171 @@ func (e *edgeList) checkRow(cells [][]byte) error {
 	return nil
 }
 
-func wholeNumbers(cells [][]byte) (numbers []uint64) {
-	for _, cell := range cells {
-		n, length := leadingNumber(cell)
-		if length == 0 || length < len(cell) {
-			return nil
-		}
-		numbers = append(numbers, n)
+func (e *edgeList) skipMissing(row *table.Row, u, v []byte) error {
+	if e.t.Missing == Skip {
+		e.notes.Skip(row.Line, "missing vertex")
+		return nil
 	}
-	return numbers
+	if isMissing(v) {
+		u = v
+	}
+	return text.Ambiguous("missing", string(Skip), string(AsName), "%s may stand for a missing value, or be a name", text.Quote(u))
 }
 
-// firstRowStandsAlone reports whether the names in the first row are in no other.
-func (e *edgeList) firstRowStandsAlone() bool {
-	first, oneSet := e.edges[0], e.sets[0] == e.sets[1]
-	for _, other := range e.edges[1:] {
-		if first.U < 0 && (other.U == first.U || oneSet && other.V == first.U) ||
-			first.V < 0 && (other.V == first.V || oneSet && other.U == first.V) {
+// noteRow keeps what the end will need to know of the rows.
+func (e *edgeList) noteRow(row *table.Row, cells [][]byte, edge csr.Edge) {
+	width := uint64(1) << min(row.Width-len(row.Cells)+len(cells), 63)
+	if e.rows == 0 {
+		e.first, e.firstWidth = edge, width
+		e.counts = readWholeNumbers(row.Cells)
+	} else {
+		e.widths |= width
+	}
+	e.rows++
+	e.last, e.lastLine, e.widest = edge, row.Line, max(e.widest, len(cells))
+	if len(cells) > 2 && !e.wholeThird {
+		_, e.wholeThird = plainNumber(cells[2])
+	}
+}
+
+// noteZero counts a weight of zero, and reports whether its edge is dropped.
+func (e *edgeList) noteZero() bool {
+	e.notes.Zeros++
+	return !e.notes.ZerosKept
+}
+
+// isArc reports whether a cell in the column of types calls its edge directed.
+func (e *edgeList) isArc(cell []byte) bool {
+	says := func(word string) bool { return strings.EqualFold(string(cell), word) }
+	isYesOrNo := strings.HasSuffix(strings.ToLower(e.header[e.typeColumn]), "directed")
+	return says("directed") || isYesOrNo && (says("true") || says("yes") || says("1"))
+}
+
+// shortcut returns the quick way through the rows that are two plain numbers, and
+// perhaps a third of any kind. It does for them just what add would.
+func (e *edgeList) shortcut() func(line []byte) bool {
+	if e.rows == 0 || e.columns != [2]int{0, 1} || e.typeColumn >= 0 || e.t.noShortcut {
+		return nil
+	}
+	sep := e.t.rows.Separator
+	takesThird := len(e.header) != 2 || sep == table.Blanks
+	return func(line []byte) bool {
+		u, v, rest, ok := twoNumbers(line, sep)
+		if !ok || e.err != nil {
 			return false
 		}
+		if len(rest) == 0 {
+			e.widths |= 1 << 2
+		} else if !takesThird || !e.noteWeight(rest[1:]) {
+			return false
+		}
+		e.rows++
+		e.lastLine = 0
+		if u|v <= math.MaxInt32 {
+			e.err = e.builder.add(int32(u), int32(v))
+		} else {
+			e.addSoon(u, v)
+		}
+		return true
+	}
+}
+
+// noteWeight reports whether a third cell is a number other than zero, and notes it if so.
+func (e *edgeList) noteWeight(cell []byte) bool {
+	if number, zero := text.ScanNumber(cell); !number || zero {
+		return false
+	}
+	e.widths |= 1 << 3
+	e.widest = max(e.widest, 3)
+	if !e.wholeThird {
+		_, e.wholeThird = plainNumber(cell)
 	}
 	return true
 }
 
-// declared returns what the first row says as a contest header: "n m", or
-// "rows columns m".
-func (e *edgeList) declared() (counts [2]uint64, edges uint64) {
-	last := len(e.first) - 1
-	return [2]uint64{e.first[0], e.first[last-1]}, e.first[last]
+// addSoon keeps an edge until a batch of them can be looked up together.
+func (e *edgeList) addSoon(u, v uint64) {
+	e.waiting = append(e.waiting, [2]uint64{u, v})
+	if len(e.waiting) == batchSize {
+		e.addWaiting()
+	}
 }
 
-// extent returns whether the rows after the first hold a vertex 0, and the
-// greatest in each column.
-func (e *edgeList) extent() (zero bool, top [2]uint64) {
-	for _, edge := range e.edges[1:] {
-		for i, code := range [2]int32{edge.U, edge.V} {
-			n := uint64(code)
-			if code < 0 {
-				n = e.sets[i].large.numbers[^code>>1]
+func (e *edgeList) addWaiting() {
+	for _, edge := range e.waiting {
+		e.sets[0].large.warm(edge[0])
+		e.sets[1].large.warm(edge[1])
+	}
+	for i := 0; i < len(e.waiting) && e.err == nil; i++ {
+		e.err = e.addNumbers(e.waiting[i][0], e.waiting[i][1])
+	}
+	e.waiting = e.waiting[:0]
+}
+
+func (e *edgeList) finish() verdict {
+	e.addWaiting()
+	switch {
+	case e.err != nil:
+		return verdict{format: Edges, fit: loose, err: e.err}
+	case e.rows == 0:
+		return verdict{err: errors.New("it holds no edges")}
+	}
+	v := e.finishContest()
+	if v.format == "" {
+		v = e.finishEdges()
+	}
+	if v.err == nil {
+		table.NoteColumns(&e.notes, e.header, max(e.widest, len(e.header)), e.columns[:]...)
+		v.file.Notes = e.notes
+	}
+	return v
+}
+
+func (e *edgeList) finishEdges() verdict {
+	// Rows of uneven length are how an adjacency list shows.
+	if bits.OnesCount64(e.firstWidth|e.widths) > 1 && e.wholeThird && !e.chosen && e.t.Format == "" {
+		err := text.Ambiguous("format", string(Edges), string(AdjacencyList), "its rows differ in length, so a third cell may be a weight or a neighbour")
+		return verdict{format: Edges, fit: loose, err: err}
+	}
+	v := verdict{format: Edges, fit: fits, err: e.checkEnds()}
+	if v.err == nil {
+		v.file, v.err = e.finishTable(Edges, e.t.Case)
+	}
+	return v
+}
+
+// checkEnds returns an error if the first row or the last may be other than it was taken for.
+func (e *edgeList) checkEnds() error {
+	first := e.t.head[0]
+	isVertex := func(i int) bool {
+		_, ok := e.sets[i].names[e.header[e.columns[i]]]
+		return ok
+	}
+	doubtfulHeader := e.hasHeader && e.t.Header == "" && slices.Max(e.columns[:]) < len(e.header) && (isVertex(0) || isVertex(1))
+	if doubtfulHeader || e.doubtful && e.standsAlone(e.first) {
+		return text.Ambiguous("header", string(WithHeader), string(NoHeader), "the first row, %s, may be a header or an edge", text.Quote(first.Text))
+	}
+	names := e.sets[0].named
+	if i, isName := indexOf(e.last.U); e.last.U < 0 && isName && e.lastLine > 0 && len(names) == 1 && e.rows > 1 &&
+		slices.Contains([]string{"total", "sum", "grand total"}, strings.ToLower(names[i])) {
+		return text.AtLine(e.lastLine, errors.New("the last row is a total under numbers; delete it, or start it with #"))
+	}
+	return nil
+}
+
+// standsAlone reports whether the names in an edge, other than numbers, are in no other.
+func (e *edgeList) standsAlone(edge csr.Edge) bool {
+	has := func(other csr.Edge, code int32, end int) bool {
+		own, opposite := [2]int32{other.U, other.V}[end], [2]int32{other.V, other.U}[end]
+		return code < 0 && (own == code || !e.isBipartite() && opposite == code)
+	}
+	count := 0
+	for _, list := range [][]csr.Edge{e.edges, e.arcs, e.mentions} {
+		for i := 0; i < len(list) && count < 2; i++ {
+			if has(list[i], edge.U, 0) || has(list[i], edge.V, 1) {
+				count++
 			}
-			zero, top[i] = zero || n == 0, max(top[i], n)
 		}
 	}
-	return zero, top
-}
-
-// isContest decides whether the first row is a header of counts.
-func (e *edgeList) isContest() (bool, error) {
-	shaped := len(e.first) == 2 || len(e.first) == 3 && (e.widths == 1<<2 || e.Format == Contest)
-	switch {
-	case e.Format == Contest && !shaped:
-		return false, errors.New(`the first line is not "VERTICES EDGES" or "ROWS COLUMNS ENTRIES"`)
-	case e.Format == Contest && e.nonWhole > 0:
-		return false, fmt.Errorf("line %d: a vertex is not a whole number", e.nonWhole)
-	case e.Format != "" || !shaped || e.nonWhole > 0:
-		return e.Format == Contest, nil
-	}
-	counts, declared := e.declared()
-	_, top := e.extent()
-	found, says := uint64(len(e.edges)-1), fmt.Sprintf("the first line may be an edge, or declare %d edges", declared)
-	// An edge would have a weight as the others do, and be among the vertices.
-	unlikeAnEdge := found > 0 && e.widths&(1<<len(e.first)) == 0 || declared > counts[0]
-	switch {
-	case top[0] > counts[0] || top[1] > counts[1] || counts[0] == 0:
-		if found != declared || found < 20 {
-			return false, nil
-		}
-		says += ", though a vertex is above its count"
-	case found == declared && unlikeAnEdge:
-		return true, nil
-	case found > declared && !unlikeAnEdge || found == 0 && declared > 0 && max(counts[0], declared) <= 2:
-		return false, nil
-	case found != declared:
-		says += fmt.Sprintf(" where the file has %d", found)
-	}
-	return false, &AmbiguousError{says, "format", [2]string{string(Edges), string(Contest)}}
-}
-
-// finishContest takes the first row as the header. Vertices count from 1, or
-// from 0 if there is a 0.
-func (e *edgeList) finishContest() (*File, error) {
-	counts, declared := e.declared()
-	zero, top := e.extent()
-	first := uint64(1)
-	if zero {
-		first = 0
-	}
-	if slices.Max(e.first) > maxDeclared {
-		return nil, errors.New("the first line has a count above 2^61")
-	}
-	for i := range top {
-		if top[i] >= first+counts[i] && len(e.edges) > 1 {
-			return nil, fmt.Errorf("it has a vertex %d, but the first line declares %d, from %d", top[i], counts[i], first)
-		}
-	}
-	e.edges = e.edges[1:]
-	if err := e.checkCount(int64(declared), int64(len(e.edges))); err != nil {
-		return nil, err
-	}
-	reading := cmp.Or(e.As, map[int]Reading{2: AsGraph, 3: AsBipartite}[len(e.first)])
-	if reading == AsGraph {
-		return e.finishDeclared(Contest, int64(first), int64(max(counts[0], counts[1])))
-	}
-	// Both ends were coded by one set, and now need one each.
-	columns := *e.sets[1]
-	e.sets[1] = &columns
-	return e.finishDeclared(Contest, int64(first), int64(counts[0]), int64(counts[1]))
+	return count < 2
 }

@@ -14,15 +14,16 @@ import (
 	"github.com/zermelo/zermelo/matching"
 )
 
-// A File is a graph that was read, and the names of its vertices.
+// A File is a graph that was read, and the names of its vertices. The zero File
+// has none, and a vertex that is out of range has the name "".
 //
-// A header may declare far more vertices than the edges touch. Then Graph holds
-// one of the untouched vertices (one row and one column, if bipartite), which
-// stands for them all; see [File.Omitted].
+// A header may declare far more vertices than the edges touch. Graph then omits
+// the untouched ones. They keep their names, under numbers from Graph.Order() up.
 type File struct {
 	Graph   *matching.Graph
 	Format  Format
 	Reading Reading
+	Notes   Notes
 
 	// The vertices of a graph are all in sides[0]. Rows come before columns.
 	sides []*side
@@ -41,46 +42,78 @@ type side struct {
 	large   []uint64 // numbers that came too large for a code
 	names   []string
 
+	// The file's numbers for its first vertex in the graph and, if that omits
+	// any, for the first that it declares.
+	start, omittedStart int
+
 	index func() map[string]int // of large and names
+}
+
+func newFile(format Format, sides []*side, g *matching.Graph) *File {
+	f := &File{Graph: g, Format: format, Reading: AsGraph, sides: sides}
+	start, omittedStart := 0, g.Order()
+	for i, s := range sides {
+		if len(sides) == 2 {
+			f.Reading, s.prefix = AsBipartite, [2]string{"r", "c"}[i]
+		}
+		if len(sides) == 2 && !s.declared {
+			s.prefix += ":"
+		}
+		s.start, s.omittedStart = start, omittedStart
+		start += s.size
+		omittedStart += int(s.count)
+		s.index = sync.OnceValue(s.makeIndex)
+	}
+	return f
+}
+
+func (s *side) makeIndex() map[string]int {
+	index := map[string]int{}
+	for i := s.numbered(); i < s.size; i++ {
+		index[s.bareName(i)] = s.start + i
+	}
+	return index
 }
 
 func (s *side) numbered() int { return s.size - len(s.large) - len(s.names) }
 
 // omitted counts the declared vertices that the graph does not hold.
-func (s *side) omitted() int64 {
-	if !s.declared {
-		return 0
-	}
-	return s.count - int64(s.size)
-}
+func (s *side) omitted() int64 { return max(s.count-int64(s.size), 0) }
 
-func (s *side) name(v int) string {
-	switch rest := v - s.numbered(); {
+// bareName returns the name of the side's vertex i, without the prefix.
+func (s *side) bareName(i int) string {
+	switch rest := i - s.numbered(); {
 	case rest >= len(s.large):
-		return s.prefix + s.names[rest-len(s.large)]
+		return s.names[rest-len(s.large)]
 	case rest >= 0:
-		return s.prefix + strconv.FormatUint(s.large[rest], 10)
+		return strconv.FormatUint(s.large[rest], 10)
 	case s.numbers != nil:
-		return s.prefix + strconv.FormatInt(s.numbers[v], 10)
+		return strconv.FormatInt(s.numbers[i], 10)
 	}
-	return s.prefix + strconv.FormatInt(s.first+int64(v), 10)
+	return strconv.FormatInt(s.first+int64(i), 10)
 }
 
-// find returns the vertex with a name, which has no prefix, or -1. For a vertex
-// that is omitted, it returns one that stands for it.
-func (s *side) find(name string, isolated func(v int) bool) int {
+// withNumber returns the vertex that the file calls n, or -1.
+func (s *side) withNumber(n int64) int {
+	i, found := slices.BinarySearch(s.numbers, n)
+	switch {
+	case found:
+		return s.start + i
+	case n < s.first:
+	case s.numbers == nil && n-s.first < int64(s.numbered()):
+		return s.start + int(n-s.first)
+	case n-s.first < s.count:
+		return s.omittedStart + int(n-s.first)
+	}
+	return -1
+}
+
+// find returns the vertex with a name, which has no prefix, or -1.
+func (s *side) find(name string) int {
 	n, err := strconv.ParseInt(name, 10, 64)
 	if err == nil && (s.declared || strconv.FormatInt(n, 10) == name) {
-		if v, ok := slices.BinarySearch(s.numbers, n); ok {
+		if v := s.withNumber(n); v >= 0 {
 			return v
-		}
-		if s.numbers == nil && n >= s.first && n-s.first < int64(s.numbered()) {
-			return int(n - s.first)
-		}
-		for v := 0; s.declared && n >= s.first && n-s.first < s.count; v++ {
-			if isolated(v) {
-				return v
-			}
 		}
 	}
 	for _, spelling := range []string{name, norm.NFC.String(name), norm.NFC.String(strings.ToLower(name))} {
@@ -91,66 +124,50 @@ func (s *side) find(name string, isolated func(v int) bool) int {
 	return -1
 }
 
-func newFile(format Format, sides []*side, edges []matching.Edge) (f *File, err error) {
-	f = &File{Format: format, Reading: AsGraph, sides: sides}
-	for i, s := range sides {
-		if len(sides) == 2 {
-			if s.prefix = "rc"[i : i+1]; !s.declared {
-				s.prefix += ":"
-			}
-		}
-		s.index = sync.OnceValue(func() map[string]int {
-			index := map[string]int{}
-			for v := s.numbered(); v < s.size; v++ {
-				index[s.name(v)[len(s.prefix):]] = v
-			}
-			return index
-		})
-	}
-	if len(sides) == 2 {
-		f.Reading = AsBipartite
-		f.Graph, err = matching.FromEntries(sides[0].size, sides[1].size, edges)
-	} else {
-		f.Graph, err = matching.FromEdges(sides[0].size, edges)
-	}
-	return f, err
-}
-
 // Rows returns how many of Graph's vertices are rows. In a graph, all are.
-func (f *File) Rows() int { return f.sides[0].size }
+func (f *File) Rows() int {
+	if len(f.sides) == 0 {
+		return 0
+	}
+	return f.sides[0].size
+}
 
 // Omitted returns how many rows and columns Graph lacks. None has an edge. The
 // vertices of a graph count as rows.
 func (f *File) Omitted() (rows, cols int64) {
-	if len(f.sides) == 2 {
-		cols = f.sides[1].omitted()
+	var counts [2]int64
+	for i, s := range f.sides {
+		counts[i] = s.omitted()
 	}
-	return f.sides[0].omitted(), cols
+	return counts[0], counts[1]
 }
 
 // Name returns a vertex's name in the file. Rows and columns are r1 and c1 if
 // a header numbers them, and otherwise r:name and c:name.
 func (f *File) Name(v int) string {
-	if v >= f.Rows() {
-		return f.sides[1].name(v - f.Rows())
+	for _, s := range f.sides {
+		if v >= s.start && v < s.start+s.size {
+			return s.prefix + s.bareName(v-s.start)
+		}
+		if n := s.first + int64(v-s.omittedStart); v >= s.omittedStart && s.withNumber(n) == v {
+			return s.prefix + strconv.FormatInt(n, 10)
+		}
 	}
-	return f.sides[0].name(v)
+	return ""
 }
 
 // Find returns the vertex with a name. A row or a column needs its prefix only
-// if there is one of each. An omitted vertex gives one that stands for it.
+// if there is one of each.
 func (f *File) Find(name string) (int, error) {
 	var found []int
-	for i, s := range f.sides {
-		offset := i * f.Rows()
-		isolated := func(v int) bool { return len(f.Graph.AppendNeighbors(nil, offset+v)) == 0 }
+	for _, s := range f.sides {
 		if bare, ok := strings.CutPrefix(name, s.prefix); ok {
-			if v := s.find(bare, isolated); v >= 0 {
-				return offset + v, nil
+			if v := s.find(bare); v >= 0 {
+				return v, nil
 			}
 		}
-		if v := s.find(name, isolated); v >= 0 {
-			found = append(found, offset+v)
+		if v := s.find(name); v >= 0 {
+			found = append(found, v)
 		}
 	}
 	switch len(found) {
@@ -163,23 +180,19 @@ func (f *File) Find(name string) (int, error) {
 	return found[0], nil
 }
 
-// Vertices yields the name of every vertex in the file, with its number in
-// Graph, or -1 if it is omitted.
+// Vertices yields the name and the number of every vertex in the file, those that
+// Graph omits too.
 func (f *File) Vertices() iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
-		for i, s := range f.sides {
-			v := 0
-			for k := range int64(s.size) + s.omitted() {
-				if s.omitted() > 0 && (v == s.size || s.numbers[v] != s.first+k) {
-					if !yield(s.prefix+strconv.FormatInt(s.first+k, 10), -1) {
-						return
-					}
-					continue
+		for _, s := range f.sides {
+			for i := range s.size + int(s.omitted()) {
+				v := s.start + i
+				if s.omitted() > 0 {
+					v = s.withNumber(s.first + int64(i))
 				}
-				if !yield(s.name(v), i*f.Rows()+v) {
+				if !yield(f.Name(v), v) {
 					return
 				}
-				v++
 			}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zermelo/zermelo/matching"
+	"github.com/zermelo/zermelo/internal/csr"
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
 // graph6 and sparse6 are Brendan McKay's formats for nauty: one graph a line, as
@@ -27,9 +28,22 @@ func trimGraph6(line []byte) []byte {
 
 // looksLikeGraph6 reports whether the first lines are all in the formats' alphabet.
 func looksLikeGraph6(sample []string) bool {
-	return strings.HasPrefix(sample[0], ">>") || !slices.ContainsFunc(sample, func(line string) bool {
+	if len(sample) == 0 {
+		return false
+	}
+	return strings.HasPrefix(sample[0], ">>") || isWholeGraph(sample[0]) && !slices.ContainsFunc(sample, func(line string) bool {
 		return strings.ContainsFunc(strings.TrimLeft(strings.TrimSpace(line), ":;&"), func(r rune) bool { return r < 63 || r > 126 })
 	})
+}
+
+// isWholeGraph tells a first line from text in the same alphabet, such as ann|bob.
+func isWholeGraph(line string) bool {
+	code := trimGraph6([]byte(line))
+	if len(code) == 0 || bytes.IndexByte(code[:min(len(code), 2)], '~') >= 0 {
+		return len(code) > 0 // too large to have been sampled whole
+	}
+	_, err := decodeSix(code, nil, AsGraph)
+	return err == nil
 }
 
 func (in *input) readGraph6(yield func(*File) bool) error {
@@ -39,19 +53,24 @@ func (in *input) readGraph6(yield func(*File) bool) error {
 		if len(line) == 0 {
 			continue
 		}
-		g, err := decodeSix(line, previous)
+		g, err := decodeSix(line, previous, in.As)
 		if err != nil {
 			return in.Errorf("%w", err)
 		}
-		// Building renumbers the edges, and an incremental line may need them.
+		// Building a graph that omits vertices renumbers its edges, and an incremental line may need them.
 		kept := *g.builder
-		if previous = (&sixGraph{&kept, g.format, g.order}); g.order > int64(len(g.edges)) {
-			kept.edges = slices.Clone(g.edges)
+		previous = &sixGraph{&kept, g.format, g.order}
+		if g.order > freeVertices {
+			kept.edges, err = memory.Clone(g.edges)
+		}
+		if err != nil {
+			return err
 		}
 		f, err := g.finishDeclared(g.format, 0, g.order)
 		if err != nil {
 			return in.Errorf("%w", err)
 		}
+		f.Notes.Member = in.notes.Member
 		if !yield(f) {
 			return nil
 		}
@@ -69,10 +88,10 @@ type sixGraph struct {
 	order  int64
 }
 
-func decodeSix(line []byte, previous *sixGraph) (*sixGraph, error) {
-	g, kind := &sixGraph{builder: newBuilder(false), format: Graph6}, line[0]
+func decodeSix(line []byte, previous *sixGraph, as Reading) (*sixGraph, error) {
+	g, kind := &sixGraph{builder: newBuilder(as), format: Graph6}, line[0]
 	if kind == '&' {
-		return nil, ErrDirected
+		g.directed, line = true, line[1:]
 	}
 	if kind == ':' || kind == ';' {
 		g.format, line = Sparse6, line[1:]
@@ -82,13 +101,16 @@ func decodeSix(line []byte, previous *sixGraph) (*sixGraph, error) {
 	}
 	stream := &bitStream{data: line}
 	if kind == ';' {
-		if previous == nil {
+		if previous == nil || previous.directed {
 			return nil, errors.New("an incremental sparse6 graph needs a graph before it")
 		}
 		g.order, g.sets, g.edges = previous.order, previous.sets, previous.edges
-		err := g.decodeSparse(stream)
+		const mapBytes = 48 // for an edge
+		if err := cmp.Or(g.decodeSparse(stream), memory.Reserve(mapBytes*float64(len(g.edges)))); err != nil {
+			return nil, err
+		}
 		g.edges = toggled(g.edges, len(previous.edges))
-		return g, err
+		return g, nil
 	}
 	// The order takes 6 bits; or 18 after one byte 126; or 36 after two.
 	width := 6
@@ -98,22 +120,26 @@ func decodeSix(line []byte, previous *sixGraph) (*sixGraph, error) {
 		width, stream.data = 18, line[1:]
 	}
 	order, ok := stream.read(width)
-	if g.order = int64(order); !ok {
+	if !ok {
 		return nil, errors.New("it ends before its number of vertices does")
 	}
+	g.order = int64(order)
 	if g.format == Sparse6 {
 		return g, g.decodeSparse(stream)
+	} else if g.directed {
+		return g, g.decodeArcs(stream)
 	}
 	return g, g.decodeDense(stream.data)
 }
 
 // decodeDense reads the upper triangle of the adjacency matrix, column by column.
 func (g *sixGraph) decodeDense(data []byte) error {
-	if g.order > matching.MaxVertices || (g.order*(g.order-1)/2+5)/6 != int64(len(data)) {
+	if g.order > csr.MaxVertices || (g.order*(g.order-1)/2+5)/6 != int64(len(data)) {
 		return fmt.Errorf("%d bytes of edges do not fit a graph6 graph on %d vertices", len(data), g.order)
 	}
 	v, start := 1, 0 // column v starts at that bit
 	for i, c := range data {
+		// The first of a byte's six bits is its highest, so they are turned round.
 		for six := bits.Reverse8((c - 63) << 2); six != 0; six &= six - 1 {
 			at := 6*i + bits.TrailingZeros8(six)
 			for ; at >= start+v; v++ {
@@ -128,6 +154,19 @@ func (g *sixGraph) decodeDense(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// decodeArcs reads digraph6: the whole adjacency matrix, row by row.
+func (g *sixGraph) decodeArcs(stream *bitStream) (err error) {
+	if g.order > csr.MaxVertices || (g.order*g.order+5)/6 != int64(len(stream.data)) {
+		return fmt.Errorf("%d bytes of arcs do not fit a digraph6 graph on %d vertices", len(stream.data), g.order)
+	}
+	for i := int64(0); i < g.order*g.order && err == nil; i++ {
+		if bit, _ := stream.read(1); bit == 1 {
+			err = g.add(int32(i/g.order), int32(i%g.order))
+		}
+	}
+	return err
 }
 
 // decodeSparse reads pairs of a bit, which steps to the next vertex, and a
@@ -153,14 +192,15 @@ func (g *sixGraph) decodeSparse(stream *bitStream) error {
 
 // toggled returns the edges that are among the first old ones or among the
 // rest, but not both.
-func toggled(edges []matching.Edge, old int) (result []matching.Edge) {
-	present := map[matching.Edge]bool{}
+func toggled(edges []csr.Edge, old int) (result []csr.Edge) {
+	present := map[csr.Edge]bool{}
 	for i, e := range edges {
 		present[e] = i < old || !present[e]
 	}
 	for _, e := range edges {
 		if present[e] {
-			result, present[e] = append(result, e), false
+			result = append(result, e)
+			present[e] = false
 		}
 	}
 	return result

@@ -1,22 +1,23 @@
-// Package graphfile reads undirected graphs and sparse matrices: edge lists, the
-// contest form, DIMACS, Matrix Market, graph6, sparse6 and DOT, gzipped or not.
+// Package graphfile reads undirected graphs and sparse matrices from the files
+// that they come in; [Formats] lists them. Any may be packed by gzip, bzip2, tar or zip.
+//
+// A file is accepted when one reading explains every line. If two fit and differ,
+// the error is an [*AmbiguousError], and [Options] chooses. What was left out is
+// in the file's [Notes].
 //
 // Memory is linear in a file's content. It does not depend on the largest vertex
 // number, or on the size that a header declares.
 package graphfile
 
 import (
-	"bufio"
-	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
@@ -25,38 +26,44 @@ type Format string
 
 // The formats. A file's content tells which it is.
 const (
-	Edges        Format = "edges"   // two vertices on each line
-	Contest      Format = "contest" // "n m", and then m edges
-	DIMACS       Format = "dimacs"
-	MatrixMarket Format = "mtx"
-	Graph6       Format = "graph6" // this and the next read both kinds of line
-	Sparse6      Format = "sparse6"
-	DOT          Format = "dot"
+	Edges         Format = "edges"     // two vertices on each line
+	Contest       Format = "contest"   // "n m", and then m edges
+	AdjacencyList Format = "adjlist"   // a vertex and its neighbours on each line
+	Neighbors     Format = "neighbors" // the neighbours of vertex 0, of vertex 1, and so on
+	Matrix        Format = "matrix"    // every entry of a matrix, a row on each line
+	METIS         Format = "metis"
+	DIMACS        Format = "dimacs"
+	MatrixMarket  Format = "mtx"
+	Graph6        Format = "graph6" // this and the next read both kinds of line
+	Sparse6       Format = "sparse6"
+	DOT           Format = "dot"
+	GraphML       Format = "graphml"
 )
 
 // Formats lists the formats.
-func Formats() []Format { return []Format{Edges, Contest, DIMACS, MatrixMarket, Graph6, Sparse6, DOT} }
+func Formats() []Format {
+	return []Format{Edges, Contest, AdjacencyList, Neighbors, Matrix, METIS, DIMACS, MatrixMarket, Graph6, Sparse6, DOT, GraphML}
+}
 
 // A Reading is what the two ends of an entry stand for.
 type Reading string
 
-// A symmetric matrix is a graph, any other matrix is bipartite, and the other
-// formats are graphs.
+// Either one also drops the directions of a directed graph.
 const (
 	AsGraph     Reading = "graph"     // two vertices of one set
 	AsBipartite Reading = "bipartite" // a row and a column, even if they have one name
 )
 
-// A Header says whether an edge list's first row names its columns.
-type Header string
+// A Header says whether a table's first row names its columns.
+type Header = text.Header
 
 // The answers.
 const (
-	WithHeader Header = "yes"
-	NoHeader   Header = "no"
+	WithHeader = text.WithHeader
+	NoHeader   = text.NoHeader
 )
 
-// A Case says what to make of names in an edge list that differ only in letter case.
+// A Case says what to make of names in a table that differ only in letter case.
 type Case string
 
 // The answers.
@@ -65,136 +72,144 @@ const (
 	IgnoreCase Case = "ignore" // they are one, named in lower case
 )
 
+// Zeros says whether an entry whose value is zero counts. Unless told, it does
+// in an edge list, and does not in Matrix Market.
+type Zeros string
+
+// The answers.
+const (
+	KeepZeros Zeros = "keep"
+	DropZeros Zeros = "drop"
+)
+
+// A Doubt says what to make of a line that may not be meant as data.
+type Doubt string
+
+// The answers.
+const (
+	Skip   Doubt = "skip"
+	AsName Doubt = "name"
+)
+
 // Options override what [Read] would work out. The zero value overrides nothing.
 type Options struct {
 	Format Format
 	As     Reading
 	Header Header
 	Case   Case
-	// Name is the file's name. An ending such as .csv or .edges marks an edge
-	// list, whose first line is then not taken for "n m".
+	Zeros  Zeros
+	// Missing is for a row with NA, null or the like as a vertex.
+	Missing Doubt
+	// Hash is for a row whose first name starts as a comment does, such as #go.
+	Hash Doubt
+	// Columns is "A,B": an edge list's two ends, by header or by number from 1.
+	Columns string
+	// Separator parts a table's cells. A space stands for any blanks.
+	Separator byte
+	// Member is the file to read in an archive.
+	Member string
+	// Name is the file's name. Where two formats fit, its ending may choose.
 	Name string
 }
 
-// An AmbiguousError is the error for a file that fits two readings.
-type AmbiguousError struct {
-	Reason string
-	Option string    // the field of [Options] that decides, in lower case
-	Values [2]string // its values for the two readings
+func (o Options) check() error {
+	doubts := []Doubt{"", Skip, AsName}
+	if o.Format != "" && !slices.Contains(Formats(), o.Format) ||
+		!slices.Contains([]Reading{"", AsGraph, AsBipartite}, o.As) ||
+		!slices.Contains([]Header{"", WithHeader, NoHeader}, o.Header) ||
+		!slices.Contains([]Case{"", KeepCase, IgnoreCase}, o.Case) ||
+		!slices.Contains([]Zeros{"", KeepZeros, DropZeros}, o.Zeros) ||
+		!slices.Contains(doubts, o.Missing) || !slices.Contains(doubts, o.Hash) ||
+		!slices.Contains([]byte("\x00 \t,;|"), o.Separator) {
+		return fmt.Errorf("unknown options %+v", o)
+	}
+	return nil
 }
 
-func (e *AmbiguousError) Error() string {
-	return fmt.Sprintf("%s; use --%s %s or --%[2]s %[4]s", e.Reason, e.Option, e.Values[0], e.Values[1])
-}
+// An AmbiguousError is the error for a file that fits two readings. Its Reason
+// names both, its Option is the field of [Options] that chooses, in lower case,
+// and its Values are that field's for the two.
+type AmbiguousError = text.AmbiguousError
 
-// ErrDirected is wrapped by the error for a directed graph.
+// Notes tell what was left out of a file: the Member of an archive that was read,
+// the lines Skipped, the Columns used and the IgnoredColumns, and how many Zeros
+// there were.
+type Notes = text.Notes
+
+// ErrDirected is wrapped by the error for a directed graph in which some arc has
+// no reverse. [Options.As] drops the directions.
 var ErrDirected = errors.New("the graph is directed, and matchings decide the path game only on undirected graphs")
 
-// Read yields the graphs in a file: one or, in graph6 and sparse6, any number.
-// An error names its line, and ends the sequence.
+// Read is [ReadContext] for a caller that will not cancel it.
 func Read(r io.Reader, options Options) iter.Seq2[*File, error] {
-	return func(yield func(*File, error) bool) {
-		if err := read(r, options, func(f *File) bool { return yield(f, nil) }); err != nil {
-			yield(nil, err)
-		}
-	}
+	return ReadContext(context.Background(), r, options)
 }
 
-func read(r io.Reader, options Options, yield func(*File) bool) error {
-	if options.Format != "" && !slices.Contains(Formats(), options.Format) ||
-		!slices.Contains([]Reading{"", AsGraph, AsBipartite}, options.As) ||
-		!slices.Contains([]Header{"", WithHeader, NoHeader}, options.Header) ||
-		!slices.Contains([]Case{"", KeepCase, IgnoreCase}, options.Case) {
-		return fmt.Errorf("unknown options %+v", options)
-	}
-	buffered := bufio.NewReader(r)
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return err
+// ReadContext yields the graphs in a file: one or, in graph6 and sparse6, any
+// number. An error names its line, and ends the sequence.
+func ReadContext(ctx context.Context, r io.Reader, options Options) iter.Seq2[*File, error] {
+	return func(yield func(*File, error) bool) {
+		if err := read(ctx, r, options, func(f *File) bool { return yield(f, nil) }); err != nil {
+			yield(nil, memory.For(err, "the graph"))
 		}
-		buffered = bufio.NewReader(unzipped)
 	}
-	in := &input{Lines: text.NewLines(buffered), Options: options}
-	head, whole, err := in.Head()
-	if err != nil {
-		return err
-	}
-	if strings.ContainsRune(head, 0) {
-		return errors.New("it is not a text file")
-	}
-	in.sample = strings.FieldsFunc(head, func(r rune) bool { return r == '\n' || r == '\r' })
-	if !whole && len(in.sample) > 1 {
-		in.sample = in.sample[:len(in.sample)-1]
-	}
-	if in.Format == "" {
-		in.Format = guess(head, in.sample, options.Name)
-	}
-	if in.As == AsBipartite && slices.Contains([]Format{DIMACS, Graph6, Sparse6, DOT}, in.Format) {
-		return fmt.Errorf("a %s file holds a graph, not rows against columns", in.Format)
-	}
-	var f *File
-	switch in.Format {
-	case Graph6, Sparse6:
-		return in.readGraph6(yield)
-	case DIMACS:
-		f, err = in.readDIMACS()
-	case MatrixMarket:
-		f, err = in.readMatrix()
-	case DOT:
-		f, err = in.readDOT()
-	default:
-		f, err = in.readEdges()
-	}
-	if err == nil {
-		yield(f)
-	}
-	return err
 }
 
 // An input is a file that is being read.
 type input struct {
 	*text.Lines
 	Options
-	sample []string // its first lines that are not empty
+	notes Notes
+
+	noShortcut bool // in tests, which hold the quick way through numbers against the general one
 }
 
-// guess returns the format that a file's start shows, or "" if it is an edge
-// list or the contest form.
-func guess(head string, sample []string, name string) Format {
-	var first string
-	for _, line := range sample {
-		first = strings.ToLower(strings.TrimSpace(line))
-		if strings.HasPrefix(first, banner) || strings.HasPrefix(first, banner[1:]) {
-			return MatrixMarket
-		}
-		if fields := strings.Fields(first); len(fields) > 0 && fields[0] != "c" && !isComment(first[0]) {
-			if len(fields) >= 4 && fields[0] == "p" && isNumber(fields[2]) && !isNumber(fields[1]) {
-				return DIMACS
-			}
-			break
-		}
+func read(ctx context.Context, r io.Reader, options Options, yield func(*File) bool) error {
+	if err := options.check(); err != nil {
+		return err
 	}
-	const dotStart = `(?is)^(\s|//[^\n\r]*|#[^\n\r]*|/\*.*?\*/)*(strict\s+)?(di)?graph\b\s*("([^"\\]|\\.)*"|[^\s{",;]*)(\s|//[^\n\r]*|/\*.*?\*/)*\{`
-	if strings.Contains(head, "{") && regexp.MustCompile(dotStart).MatchString(head) {
-		return DOT
+	content, err := unpack(r, options.Name, options.Member)
+	if err != nil {
+		return err
 	}
-	if first != "" && looksLikeGraph6(sample) {
-		return Graph6
-	}
-	switch path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
-	case ".csv", ".tsv", ".edges", ".edgelist", ".el":
-		return Edges
-	case ".mtx", ".mm":
-		return MatrixMarket
-	case ".dot", ".gv":
-		return DOT
-	case ".g6", ".s6":
-		return Graph6
-	case ".col", ".clq", ".dimacs":
-		return DIMACS
-	}
-	return ""
+	in := &input{Lines: text.NewLines(text.WithContext(ctx, content)), Options: options}
+	in.Name, in.notes.Member = content.name, content.member
+	return in.readGraphs(yield)
 }
 
-func isComment(first byte) bool { return first == '#' || first == '%' }
+func (in *input) readGraphs(yield func(*File) bool) error {
+	if err := in.identify(); err != nil {
+		return err
+	}
+	if in.As == AsBipartite && slices.Contains([]Format{Neighbors, METIS, DIMACS, Graph6, Sparse6, DOT, GraphML}, in.Format) {
+		return fmt.Errorf("a %s file holds a graph, not rows against columns", in.Format)
+	}
+	if in.Columns != "" && in.Format != "" && in.Format != Edges {
+		return fmt.Errorf("a %s file has no columns to choose from", in.Format)
+	}
+	readOne := in.readTable
+	switch in.Format {
+	case Graph6, Sparse6:
+		return in.readGraph6(yield)
+	case DIMACS:
+		readOne = in.readDIMACS
+	case MatrixMarket:
+		readOne = in.readMatrixMarket
+	case DOT:
+		readOne = in.readDOT
+	case GraphML:
+		readOne = in.readGraphML
+	}
+	f, err := readOne()
+	// A file that could not be read to its end explains any other complaint.
+	if in.Err() != nil {
+		return in.Err()
+	}
+	if err != nil {
+		return err
+	}
+	f.Notes.Member = in.notes.Member
+	f.Notes.AddSkips(in.notes)
+	yield(f)
+	return nil
+}

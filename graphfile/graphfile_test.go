@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zermelo/zermelo/internal/testkit"
+	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -23,12 +25,15 @@ import (
 func describe(f *File) string {
 	var parts []string
 	for name, v := range f.Vertices() {
-		if v < 0 || len(f.Graph.AppendNeighbors(nil, v)) == 0 {
+		if len(parts) > 100_000 {
+			break // a header may declare any number
+		}
+		if len(f.Graph.AppendNeighbors(nil, v)) == 0 {
 			parts = append(parts, name)
 			continue
 		}
 		for _, w := range f.Graph.AppendNeighbors(nil, v) {
-			if other := f.Name(int(w)); f.Reading == AsGraph && name < other || f.Reading == AsBipartite && v < int(w) {
+			if other := f.Name(w); f.Reading == AsGraph && name < other || f.Reading == AsBipartite && v < w {
 				parts = append(parts, name+"-"+other)
 			}
 		}
@@ -63,94 +68,6 @@ func zipped(text string) string {
 	return out.String()
 }
 
-const mm = "%%MatrixMarket matrix "
-
-func TestFormats(t *testing.T) {
-	for _, c := range []struct {
-		want    string
-		options Options
-		texts   []string
-	}{
-		{"1-2 2-3", Options{}, []string{
-			"1 2\n2 3\n", zipped("1 2\n2 3"), "\ufeff# a comment\r\n1\t2\r\n\r\n2\t3\r\n", "1 2\r2 3\r3 2\r2 2\r", " 1   2 0.5\n2 3 -1e3 # heavy\n",
-			"1,2\n2, 3\n", "from;to;weight\n1;2;0,5\n2;3;1,5\n", "My graph\nleft side,right side\n1,2\n,\n2,3\n", "id,Target,Source\n7,1,2\n8,2,3\n",
-			",a,b\n0,1,2\n1,2,3\n", "\"1\",\"2\"\n\"2\",\"3\"\n", "1.0,2.0\n2.0,3.0\n", "1.000000e+00 2.000000e+00\n2E+00 3\n", "1 2 {}\n2 3 {'weight': 1, 'x': 2}\n", "1 -- 2\n2 -- 3\n",
-			"3 2\n1 2 7\n2 3 7\n", "c hi\np edge 3 2\nn 1 5\ne 1 2\nE 2 3\n", "p col 3 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n", "p tw 3 2\n1 2\n2 3\n",
-			mm + "coordinate real Symmetric\n% c\n\n3 3 3\n2 1 0\n3 2 1\n3 3 1\n", mm + "array real skew-symmetric\n3 3\n1\n0\n2D0\n",
-			"graph{1--2--3}", "/* c */ STRICT Graph \"g\" {\n#line\nrankdir=LR; NoDe [a=b, c=<<b>x</b>>][d=\"]\"]; \"2\":p:n -- {1 3} [w=1] } // end",
-			"graph { subgraph s {1} subgraph s {3} -- 2 }", "graph { 1, 3 -- \"\" + \"\\\n2\" }",
-		}},
-		{"Ann Lee-bob bob-zoë", Options{}, []string{
-			"\"Ann Lee\" bob\nbob zoë\n", "Ann Lee,bob\nbob,zoë\n", "Friends\nnode1\tnode2\nAnn Lee\tbob\nbob\tzoë\n", "who,whom,since\nAnn Lee,bob,2001\nbob,zoë,1999\n",
-			"Source,Target,Type\nAnn Lee,bob,Undirected\nbob,zoë,Undirected\n", "graph { \"Ann Lee\" -- bob -- zoë }",
-		}},
-		{"007-7 18446744073709551616-7 2000000000-9000000000000000000", Options{}, []string{"007 7\n7 18446744073709551616\n2000000000 9000000000000000000\n"}},
-		{"bob-zoë", Options{Case: IgnoreCase}, []string{"Bob zoë\nbob ZOE\u0308\n"}},
-		{"A-a", Options{Case: KeepCase}, []string{"a A\n"}},
-		{"1-2 2-3 4", Options{Format: Contest}, []string{"4 2\n1 2\n2 3\n"}},
-		{"0-1 2", Options{}, []string{"3 4\n0 1\n0 1\n1 0\n1 1\n"}},
-		{"1-2 2-3 2-4", Options{Name: "g.CSV"}, []string{"4,2\n1,2\n2,3\n"}},
-		{"a-b c-d d-e", Options{Header: NoHeader}, []string{"a,b\nc,d\nd,e\n"}},
-		{"c-d d-e", Options{Header: WithHeader}, []string{"a,b\nc,d\nd,e\n"}},
-		{"r:1-c:1 r:1-c:x", Options{As: AsBipartite}, []string{"1 1\n1 x\n"}},
-		{"c2 r1-c1 r2-c3", Options{}, []string{
-			mm + "coordinate complex general\n2 3 2\n1 1 0 0\n2 3 nan 1\n", mm + "array integer general\n2 3\n5\n0\n0\n0\n0\n-1\n", "2 3 2\n1 1\n2 3\n",
-		}},
-		{"r1-c2 r2-c1", Options{As: AsBipartite}, []string{mm + "coordinate pattern symmetric\n2 2 1\n2 1\n"}},
-		{"1-2", Options{As: AsGraph}, []string{mm + "coordinate pattern general\n2 2 1\n2 1\n", "# Directed graph: x\n1 2\n"}},
-		// The examples in the description of the formats.
-		{"0-2 0-4 1-3 3-4 | 0-1 0-2 1-2 3 4 5-6", Options{}, []string{"DQc\n:Fa@x^\n", ">>graph6<<DQc\r\n\r\n:Fa@x^"}},
-	} {
-		for _, text := range c.texts {
-			if got, err := readAll(text, c.options); err != nil || got != c.want {
-				t.Errorf("%q: %q, error %v; want %q", text, got, err, c.want)
-			}
-		}
-	}
-}
-
-func TestErrors(t *testing.T) {
-	for text, want := range map[string]string{
-		"":                                  "no edges",
-		"3 2\n1 2\n2 3\n":                   "--format edges or --format contest",
-		"5 9\n1 2\n2 3\n":                   "where the file has 2",
-		"a,b\nc,d\nd,e\n":                   "--header yes or --header no",
-		"Bob ann\nann bob\n":                "--case ignore or --case keep",
-		"1 2\n3\n":                          "line 2: \"3\" is not two vertices",
-		"1 2\nNew York Boston\n":            "line 2: \"Boston\" after two vertices",
-		"1 2\n2 3 4 5 6\n":                  "line 2: this row has 5 cells",
-		"0 1 0\n1 0 1\n0 1 0\n":             "adjacency matrix",
-		"a,b\n\"c,d\n":                      "line 2: its quotes",
-		"a -> b\n":                          "directed",
-		"# Directed graph: x\n1 2\n":        "directed",
-		"digraph { a -> b }":                "directed",
-		"graph {\n a -> b }":                "line 2: the graph is directed",
-		"&DI?AO?\n":                         "directed",
-		"p sp 2 1\na 1 2 3\n":               "directed",
-		"p edge 3 2\ne 1 2\n":               "declares 2 entries, but the file has 1",
-		"p edge 3 1\ne 1 4\n":               "line 2: the entry 1 4 is outside",
-		"graph {\n a -- \n}":                "line 3: expected a name",
-		"graph { \"a }":                     "does not end",
-		"graph {} graph {}":                 "after one graph",
-		"graph " + strings.Repeat("{", 1e4): "nested more than",
-		"DQc\nDQ\n":                         "line 2: 1 bytes of edges",
-		"~~~~~~~~\n":                        "do not fit",
-		"PK\x03\x04\x00":                    "not a text file",
-		zipped("1 2\n2 3\n")[:25]:           "unexpected EOF",
-		mm + "coordinate real general\n2 2 2\n1 1 1\n":        "declares 2 entries, but the file has 1",
-		mm + "coordinate real general\n2 2 1\n1 1 1\n2 2 1\n": "declares 1 entries, but the file has 2",
-		mm + "coordinate real general\n2 2 1\n1 1\n":          "line 3: the entry has no value",
-		mm + "coordinate pattern general\n2 2 1\n0 1\n":       "outside",
-		mm + "coordinate pattern symmetric\n2 3 0\n":          "not square",
-		mm + "array real general\n1000000000 1000000000\n1\n": "but the file has 1",
-		mm + "coordinate real\n":                              "line 1: expected",
-	} {
-		if _, err := readAll(text, Options{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.50q: error %v, want %q", text, err, want)
-		}
-	}
-}
-
 func TestHeadersCostNoMemory(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -161,7 +78,7 @@ func TestHeadersCostNoMemory(t *testing.T) {
 		f := only(strings.NewReader(text), Options{})
 		rows, cols := f.Omitted()
 		v, err := f.Find(name)
-		if rows+cols+int64(f.Graph.Order()) != 1e12 || err != nil || len(f.Graph.AppendNeighbors(nil, v)) != 0 {
+		if rows+cols+int64(f.Graph.Order()) != 1e12 || err != nil || len(f.Graph.AppendNeighbors(nil, v)) != 0 || f.Name(v) != name {
 			t.Errorf("%q: %d and %d omitted, error %v", text, rows, cols, err)
 		}
 	}
@@ -185,7 +102,7 @@ func TestNamesSurvive(t *testing.T) {
 			text, want = text+ends[0]+" "+ends[1]+"\n", append(want, slices.Min(ends)+"-"+slices.Max(ends))
 		}
 		options := Options{Format: Edges, Header: NoHeader}
-		if order := rapid.IntRange(99, 300).Draw(t, "order"); declared {
+		if order := rapid.SampledFrom([]int{99, 300, 70_000}).Draw(t, "order"); declared {
 			text, options = fmt.Sprintf("p edge %d %d\n%s", order, count, text), Options{}
 		}
 		f := only(strings.NewReader(text), options)
@@ -193,8 +110,11 @@ func TestNamesSurvive(t *testing.T) {
 		if got := slices.DeleteFunc(strings.Fields(describe(f)), func(part string) bool { return !strings.Contains(part, "-") }); !slices.Equal(got, slices.Compact(want)) {
 			t.Fatalf("%v, want %v", got, want)
 		}
-		for v := range f.Graph.Order() {
-			if got, err := f.Find(f.Name(v)); got != v || err != nil {
+		for name, v := range f.Vertices() {
+			if len(name) > 3 && declared {
+				break
+			}
+			if got, err := f.Find(name); got != v || err != nil {
 				t.Fatalf("%s is %d, want %d; %v", f.Name(v), got, v, err)
 			}
 		}
@@ -237,10 +157,8 @@ func shape(f *File) string {
 	var lists [][]int64
 	for _, v := range f.Vertices() {
 		var list []int64
-		if v >= 0 {
-			for _, w := range f.Graph.AppendNeighbors(nil, v) {
-				list = append(list, testkit.Int(f.Name(int(w)))-f.sides[0].first)
-			}
+		for _, w := range f.Graph.AppendNeighbors(nil, v) {
+			list = append(list, testkit.Int(f.Name(w))-f.sides[0].first)
 		}
 		lists = append(lists, slices.Sorted(slices.Values(list)))
 	}
@@ -249,7 +167,7 @@ func shape(f *File) string {
 
 func TestRealMatrices(t *testing.T) {
 	for _, row := range testkit.Cases(t, "matrices.txt", 12) {
-		f := only(bytes.NewReader(testkit.Must(os.ReadFile(testkit.CasePath(t, "matrices/"+row[0])))), Options{As: AsBipartite})
+		f := only(bytes.NewReader(testkit.Must(os.ReadFile(testkit.CasePath(t, "matrices/"+row[0])))), Options{As: AsBipartite, Zeros: KeepZeros})
 		m := testkit.Must(matching.Maximum(context.Background(), f.Graph))
 		d := testkit.Must(m.Decompose())
 		got := fmt.Sprint(f.Rows(), f.Graph.Order()-f.Rows(), m.Size(), len(d.Tall.Rows), len(d.Wide.Cols), len(d.Square))
@@ -259,21 +177,120 @@ func TestRealMatrices(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for i, text := range []string{
-		"Title\nsource,target,w\na,\"b c\",1\n", "1 2\n3 4000000000 5\n", "3 4\n0 1\n0 1\n1 0\n1 1\n", "2 3 2\n1 1\n2 3\n", "p edge 300 1\ne 1 2\n",
-		mm + "coordinate real symmetric\n3 3 1\n2 1 0\n", mm + "array complex hermitian\n1 1\n1 0\n", "DQc\n:Fa@x^\n;a\n", "graph { subgraph s {a:b} -- \"c\" + \"d\" [x=<y>] }",
-	} {
-		f.Add(text, uint8(i*8))
+func TestZeniosHasTheCollectionsRank(t *testing.T) {
+	f := only(bytes.NewReader(testkit.Must(os.ReadFile(testkit.CasePath(t, "matrices/zenios.mtx")))), Options{As: AsBipartite})
+	m := testkit.Must(matching.Maximum(t.Context(), f.Graph))
+	if blocks := len(testkit.Must(m.Decompose()).Square); m.Size() != 266 || blocks != 82 || f.Notes.Zeros == 0 || f.Notes.ZerosKept {
+		t.Errorf("rank %d, %d blocks, notes %+v", m.Size(), blocks, f.Notes)
 	}
-	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		options := Options{Format: append([]Format{""}, Formats()...)[choice%8], As: []Reading{"", AsGraph, AsBipartite}[choice/8%3], Header: []Header{"", WithHeader, NoHeader}[choice/24%3]}
-		for file, err := range Read(strings.NewReader(text), options) {
-			for v := 0; err == nil && v < file.Graph.Order(); v++ {
+}
+
+// readWay reads a table with the quick way through numbers, or without it.
+func readWay(content string, options Options, quick bool) (result string) {
+	in := &input{Lines: text.NewLines(strings.NewReader(content)), Options: options, noShortcut: !quick}
+	err := in.readGraphs(func(f *File) bool {
+		result = fmt.Sprintf("%s %+v %s", f.Format, f.Notes, describe(f))
+		return false
+	})
+	return fmt.Sprint(result, err)
+}
+
+func TestTheQuickWayChangesNothing(t *testing.T) {
+	vertex := rapid.OneOf(rapid.StringMatching(`[0-9]`), rapid.StringMatching(`[1-9][0-9]`), rapid.SampledFrom([]string{"07", "3000000000", "99999999999999999999", "2.0"}))
+	third := rapid.SampledFrom([]string{"5", "0", "0.0", "-1.5", "1e3", "e", "1-2", "--", ".", "", " ", "{}", "x", "1 2", "NA"})
+	accepted := 0
+	testkit.Check(t, 3000, func(t *rapid.T) {
+		sep := rapid.SampledFrom([]string{" ", "\t", ",", ", ", ";"}).Draw(t, "separator")
+		content := strings.ReplaceAll(rapid.SampledFrom([]string{"", "", "from to\n", "from to weight\n", "9 4\n", "# Directed\n"}).Draw(t, "top"), " ", sep)
+		weighted := rapid.Bool().Draw(t, "weighted")
+		for range rapid.IntRange(1, 7).Draw(t, "rows") {
+			content += vertex.Draw(t, "u") + sep + vertex.Draw(t, "v")
+			if rapid.IntRange(0, 5).Draw(t, "odd one") == 0 {
+				content += sep + third.Draw(t, "third")
+			} else if weighted {
+				content += sep + "7"
+			}
+			content += "\n"
+		}
+		options := Options{Format: rapid.SampledFrom([]Format{"", Edges, Contest}).Draw(t, "format"), Zeros: rapid.SampledFrom([]Zeros{"", DropZeros}).Draw(t, "zeros"), As: AsGraph}
+		quick, general := readWay(content, options, true), readWay(content, options, false)
+		if quick != general {
+			t.Fatalf("%q:\n%s\n%s", content, quick, general)
+		}
+		if strings.HasSuffix(quick, "<nil>") {
+			accepted++
+		}
+	})
+	if accepted < 500 {
+		t.Errorf("only %d files were accepted", accepted)
+	}
+}
+
+// Where a row stands, at the top or past the sample, must not decide whether it is read.
+func TestARowMeansTheSameAnywhere(t *testing.T) {
+	var rows []string
+	for v := range 20_000 {
+		rows = append(rows, fmt.Sprint(v+10, v+11))
+	}
+	for odd, wantRead := range map[string]bool{"7 8 9": false, "7 8 0.5": true, "7 8 1-2": false, "7 8 e": false, "7": false, "7 NA": false, "7 8 {}": true} {
+		for _, at := range []int{0, 1, 100, len(rows)} {
+			if _, err := readAll(strings.Join(slices.Insert(slices.Clone(rows), at, odd), "\n"), Options{}); (err == nil) != wantRead {
+				t.Errorf("%q at line %d: error %v", odd, at+1, err)
+			}
+		}
+	}
+}
+
+func TestTheZeroFileIsEmpty(t *testing.T) {
+	var f File
+	rows, cols := f.Omitted()
+	if _, err := f.Find("1"); err == nil || f.Name(0) != "" || f.Rows() != 0 || rows+cols != 0 || len(maps.Collect(f.Vertices())) != 0 {
+		t.Error("it has a vertex")
+	}
+	if f := only(strings.NewReader("a b\nb c\n"), Options{}); f.Name(-1) != "" || f.Name(3) != "" {
+		t.Error("a vertex that is out of range has a name")
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, c := range readable {
+		for _, content := range c.texts {
+			f.Add(content, uint16(0))
+		}
+	}
+	f.Add("DQc\n:Fa@x^\n;a\n&AO\n", uint16(0))
+	formats := append([]Format{""}, Formats()...)
+	f.Fuzz(func(t *testing.T, content string, choice uint16) {
+		pick := func(n int) int {
+			i := int(choice) % n
+			choice /= uint16(n)
+			return i
+		}
+		options := Options{
+			Format: formats[pick(len(formats))], As: []Reading{"", AsGraph, AsBipartite}[pick(3)], Header: []Header{"", WithHeader, NoHeader}[pick(3)],
+			Zeros: []Zeros{"", DropZeros}[pick(2)], Columns: []string{"", "3,1", "a,b"}[pick(3)], Hash: []Doubt{"", AsName}[pick(2)], Missing: []Doubt{"", Skip}[pick(2)],
+		}
+		for file, err := range Read(strings.NewReader(content), options) {
+			for v := 0; err == nil && v < min(file.Graph.Order(), 1000); v++ {
 				if found, err := file.Find(file.Name(v)); found != v || err != nil {
 					t.Fatalf("vertex %d is named %q, which finds %d; %v", v, file.Name(v), found, err)
 				}
 			}
 		}
 	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	for name, form := range map[string]string{"numbers": "%d %d\n", "words": "v%d,v%d\n"} {
+		var content []byte
+		for i := range 200_000 {
+			content = fmt.Appendf(content, form, i/2, i*7919%100_000)
+		}
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(content)))
+			for b.Loop() {
+				only(bytes.NewReader(content), Options{})
+			}
+		})
+	}
 }

@@ -1,203 +1,176 @@
 package graphfile
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/zermelo/zermelo/internal/table"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// A layout is how an edge list is written, as its first lines show.
+// A layout is where an edge list has what, as its first rows show.
 type layout struct {
-	sep       byte   // between cells; a space stands for any blanks
-	skip      int    // lines before the data, not counting empty ones
-	columns   [2]int // of the two vertices
-	width     int    // cells in the header, or 0
-	titled    bool   // the first row cannot be a contest file's
-	bipartite bool
-	doubtful  string // a first row that is a header unless its names come again
+	header    []string // the columns' names, or nil
+	hasHeader bool     // they are the first row, and not a comment
+	columns   [2]int   // of the two vertices
+	chosen    bool     // by a header or by the user, so other columns may hold anything
+
+	weightColumn, typeColumn int // or -1
+
+	// The first row is an edge only if one of its names comes again.
+	doubtful bool
 }
 
-// Names that mark a header's columns, once digits and the like are trimmed.
-var (
-	sourceWords = strings.Fields("source src from start tail head node vertex u id row left fromnodeid")
-	targetWords = strings.Fields("target tgt dst dest destination to end head tail node vertex v id col column right tonodeid")
-)
-
-// split returns the cells of a row, and none for a comment or an empty row.
-func (l *layout) split(cells [][]byte, line []byte) ([][]byte, error) {
-	line = bytes.TrimRight(line, " \t\x1a")
-	if start := bytes.TrimLeft(line, " \t"); len(start) == 0 || bytes.HasPrefix(start, []byte("//")) || isComment(start[0]) && !l.isHashtags(start) {
-		return nil, nil
+func (t *tableInput) findLayout(preamble []string) (l layout, err error) {
+	first, body := t.head[0], t.head[1:]
+	l = layout{columns: [2]int{0, 1}, weightColumn: 2, typeColumn: -1}
+	l.hasHeader = t.Header == WithHeader || t.Header == "" && t.isHeader(first, body)
+	if l.hasHeader {
+		l.header = first.Strings()
+	} else {
+		l.header, body = t.commentedHeader(preamble), t.head
 	}
-	if l.sep == ' ' && !bytes.ContainsRune(line, '"') {
-		// Drop a comment, or the attributes that NetworkX writes.
-		for _, mark := range []string{" # ", "\t# ", " {", "\t{"} {
-			line, _, _ = bytes.Cut(line, []byte(mark))
-		}
+	width := len(l.header)
+	for _, row := range body {
+		width = max(width, len(row.Cells))
 	}
-	cells, err := text.Cells(cells, line, l.sep)
-	for len(cells) > 0 && len(cells[len(cells)-1]) == 0 {
-		cells = cells[:len(cells)-1]
+	// R gives its row numbers no header. Nor do people always give one to the weights.
+	lacksOne := l.hasHeader && len(body) > 0 && len(body[0].Cells) == len(l.header)+1 && table.Counts(body, 0)
+	if lacksOne && first.Quoted {
+		l.header = slices.Insert(l.header, 0, "")
 	}
-	if len(cells) >= 3 && l.sep == ' ' {
-		switch string(cells[1]) {
-		case "->", "<-":
-			return nil, ErrDirected
-		case "--", "-":
-			cells = slices.Delete(cells, 1, 2)
-		}
+	switch {
+	case t.Columns != "":
+		l.columns, err = parseColumns(t.Columns, l.header, width)
+	case lacksOne && !first.Quoted && len(body) > 1 && allNumbers(body[0].Cells[len(l.header):]):
+		err = twoChoices(nil, [2]int{0, 1}, [2]int{1, 2})
+	case lacksOne && !first.Quoted && len(body) > 1:
+		l.header = slices.Insert(l.header, 0, "")
+		fallthrough
+	case len(l.header) >= 2:
+		l.columns, err = chooseColumns(l.header, body)
 	}
-	return cells, err
+	l.chosen = t.Columns != "" || l.header != nil
+	if l.chosen {
+		l.weightColumn = findColumn(l.header, "weight", "value", "w")
+		l.typeColumn = findColumn(l.header, "type", "directed", "isdirected", "edge type", "direction")
+	}
+	l.doubtful = t.Header == "" && !l.hasHeader && len(t.head) > 1 && t.mayBeHeader(first, t.head[1:], l.columns)
+	return l, err
 }
 
-// isHashtags reports whether a line that starts like a comment is a row of a
-// spreadsheet, such as "#go,#rust".
-func (l *layout) isHashtags(line []byte) bool {
-	return l.titled && l.width > 0 && l.sep != ' ' && len(line) > 1 && line[1] != ' ' && bytes.IndexByte(line, l.sep) > 0
+func findColumn(header []string, names ...string) int {
+	return slices.IndexFunc(header, func(name string) bool { return slices.Contains(names, strings.ToLower(name)) })
 }
 
-func isWeight(cell []byte) bool {
-	return len(cell) == 0 || isNumber(strings.Replace(string(cell), ",", ".", 1)) || slices.Contains([]string{"nan", "inf", "-inf", "na"}, strings.ToLower(string(cell)))
-}
-
-// findSeparator returns the first separator that at least half the rows have.
-func findSeparator(sample []string) byte {
-	var rows []string
-	for _, line := range sample {
-		if line = strings.TrimSpace(line); strings.Trim(line, ",;") != "" && !isComment(line[0]) {
-			rows = append(rows, line)
-		}
-	}
-	rows = rows[max(len(rows)-100, 0):]
-	for _, sep := range []byte("\t;,|") {
-		count := 0
-		for _, row := range rows {
-			row, _, _ = strings.Cut(row, " {")
-			if _, _, _, spaced := twoNumbers([]byte(row), ' '); !spaced && strings.Contains(row, string(sep)) {
-				count++
-			}
-		}
-		if 2*count >= max(len(rows), 1) {
-			return sep
-		}
-	}
-	return ' '
-}
-
-// findLayout looks at the first lines.
-func (in *input) findLayout() (layout, error) {
-	l := layout{sep: findSeparator(in.sample), columns: [2]int{0, 1}, bipartite: in.As == AsBipartite}
-	var rows [][][]byte
-	var lines []int // of the rows, in the sample
-	for i, line := range in.sample {
-		// The SNAP and KONECT collections say in a comment what a graph is.
-		note := strings.ToLower(line)
-		if in.As == "" && len(rows) == 0 {
-			if strings.HasPrefix(note, "# directed graph") && !strings.Contains(note, "unordered pair") || strings.HasPrefix(note, "% asym ") {
-				return l, fmt.Errorf("%w; --as graph drops the directions", ErrDirected)
-			}
-			l.bipartite = l.bipartite || strings.HasPrefix(note, "% bip ")
-		}
-		if cells, _ := l.split(nil, []byte(line)); len(cells) > 0 && len(rows) < 200 {
-			rows, lines = append(rows, cells), append(lines, i)
-		}
-	}
-	if isAdjacencyMatrix(rows) && in.Header == "" {
-		return l, errors.New("it looks like an adjacency matrix; list the edges, or use Matrix Market, or --header no if these are edges")
-	}
-	start := 0
-	for start+1 < len(rows) && in.Header != NoHeader && isTitle(rows[start], rows[start+1:]) {
-		start++
-	}
-	if start >= len(rows) {
-		return l, nil
-	}
-	first, rest := rows[start], rows[start+1:]
-	if l.skip = lines[start]; in.Header == NoHeader {
-		return l, nil
-	}
-	columns, named := findColumns(first)
-	if in.Header == WithHeader || named && !recurs(first, rest) || headsNumbers(first, rest) {
-		l.skip, l.columns, l.width, l.titled = l.skip+1, columns, max(len(first), 2), true
-		if l.sep == ' ' {
-			l.width = 0 // the names of columns may have spaces in them
-		}
-		return l, nil
-	}
-	// People type lists with spaces, and spreadsheets, which have headers, do not.
-	if len(rest) >= 2 && len(first) >= 2 && !startsWithNumbers(first) && (l.sep != ' ' || all(rest, startsWithNumbers)) {
-		l.doubtful = in.sample[l.skip]
-	}
-	return l, nil
-}
-
-func all(rows [][][]byte, test func(row [][]byte) bool) bool {
-	return !slices.ContainsFunc(rows, func(row [][]byte) bool { return !test(row) })
-}
-
-func startsWithNumbers(row [][]byte) bool {
-	return len(row) >= 2 && isNumber(string(row[0])) && isNumber(string(row[1]))
-}
-
-// isTitle reports whether a row is words that cannot be an edge or a header.
-func isTitle(row [][]byte, rest [][][]byte) bool {
-	if !text.IsTitle([]string{string(row[0])}) {
-		return false
-	}
-	if _, named := findColumns(rest[0]); named && len(rest) > 1 && !recurs(rest[0], rest[1:]) && !recurs(row, rest) {
+// isHeader reports whether the first row can only name the columns.
+func (t *tableInput) isHeader(row table.Row, body []table.Row) bool {
+	chosenByName := slices.ContainsFunc(strings.Split(t.Columns, ","), func(name string) bool {
+		return name != "" && !text.IsNumber(strings.TrimSpace(name))
+	})
+	if chosenByName || t.namesEnds(row, body) {
 		return true
 	}
-	last := rest[len(rest)-1]
-	return len(row) == 1 || len(row) > len(last) && !isWeight(row[2%len(row)]) && !recurs(row, rest)
-}
-
-// findColumns returns the columns that a header calls the two ends of an edge.
-func findColumns(header [][]byte) (columns [2]int, named bool) {
-	find := func(words []string, not int) int {
-		for _, word := range words {
-			for i, cell := range header {
-				name := strings.Trim(strings.ToLower(string(cell)), "0123456789_- .")
-				if before, _, cut := strings.Cut(strings.ReplaceAll(name, " ", "_"), "_"); i != not && (name == word || cut && before == word) {
-					return i
-				}
-			}
-		}
-		return -1
-	}
-	source := find(sourceWords, -1)
-	if target := find(targetWords, source); source >= 0 && target >= 0 {
-		return [2]int{source, target}, true
-	}
-	if len(header) > 2 && len(header[0]) == 0 {
-		return [2]int{1, 2}, false // the first column numbers the rows
-	}
-	return [2]int{0, 1}, false
-}
-
-// recurs reports whether one of the first two cells of a row is in a later row.
-func recurs(row [][]byte, rest [][][]byte) bool {
-	return !all(rest, func(other [][]byte) bool {
-		return !slices.ContainsFunc(other, func(cell []byte) bool {
-			return len(cell) > 0 && (bytes.Equal(cell, row[0]) || len(row) > 1 && bytes.Equal(cell, row[1]))
-		})
-	})
-}
-
-// headsNumbers reports whether a row is words above columns of numbers.
-func headsNumbers(row [][]byte, rest [][][]byte) bool {
-	isWord := func(i int) bool { return i < len(row) && !isNumber(string(row[i])) }
-	if len(rest) == 0 || !isWord(0) || !isWord(1) {
+	if len(body) == 0 || len(row.Cells) < 2 || recurs(row, body) {
 		return false
 	}
-	return all(rest, startsWithNumbers) || isWord(2) && all(rest, func(other [][]byte) bool { return len(other) < 3 || isWeight(other[2]) })
+	if len(row.Cells[0]) == 0 {
+		return len(body[0].Cells[0]) > 0 // above the row numbers that pandas writes
+	}
+	// Words stand above numbers: in both of the first columns, or in a third, or
+	// in one that is too long for that to be chance.
+	const longColumn = 3
+	headsNumbers := func(column int) bool {
+		return column < len(row.Cells) && !isWeight(row.Cells[column]) && column < len(body[0].Cells) && kindOf(body, column) <= otherNumbers
+	}
+	if text.IsNumber(row.Cells[0]) || text.IsNumber(row.Cells[1]) || arrowOf(row.Cells[1]) != noArrow {
+		return false
+	}
+	return headsNumbers(0) && headsNumbers(1) || headsNumbers(2) || len(body) >= longColumn && (headsNumbers(0) || headsNumbers(1))
 }
 
-func isAdjacencyMatrix(rows [][][]byte) bool {
-	return len(rows) >= 3 && all(rows, func(row [][]byte) bool {
-		return len(row) == len(rows) && !slices.ContainsFunc(row, func(cell []byte) bool { return string(cell) != "0" && string(cell) != "1" })
+// namesEnds reports whether a row is a header by its own words.
+func (t *tableInput) namesEnds(row table.Row, body []table.Row) bool {
+	// Between blanks, "From node To node" is more cells than it has columns.
+	if t.rows.Separator == table.Blanks && len(body) > 0 && len(row.Cells) > max(len(body[0].Cells), len(body[len(body)-1].Cells)) {
+		return false
+	}
+	header := row.Strings()
+	return slices.ContainsFunc(findPairs(header), func(p pair) bool {
+		// Vertices too are called u and v, or node1 and node2, but not alone.
+		name := header[p.columns[0]]
+		return p.plain || len(name) > 1 && !recurs(row, body) && !hasLike(body, name, stemOf)
 	})
+}
+
+// commentedHeader returns the header that NumPy and others put in the last comment.
+func (t *tableInput) commentedHeader(preamble []string) []string {
+	if len(preamble) == 0 || t.Header == NoHeader || len(t.head[0].Cells) < 3 {
+		return nil
+	}
+	header := strings.FieldsFunc(strings.TrimLeft(preamble[len(preamble)-1], "#%/ "), func(r rune) bool {
+		return r == rune(t.rows.Separator) || r == '\t'
+	})
+	for i := range header {
+		header[i] = strings.TrimSpace(header[i])
+	}
+	if len(header) != len(t.head[0].Cells) || len(findPairs(header)) == 0 {
+		return nil
+	}
+	return header
+}
+
+// mayBeHeader reports whether a first row of names that come nowhere else might
+// be no edge. Spreadsheets mostly have a header. What people type has one only if
+// its words are unlike the names, or are such as head columns.
+func (t *tableInput) mayBeHeader(row table.Row, body []table.Row, columns [2]int) bool {
+	if len(row.Cells) <= slices.Max(columns[:]) || arrowOf(row.Cells[1]) != noArrow {
+		return false
+	}
+	return slices.ContainsFunc(columns[:], func(column int) bool {
+		name := string(row.Cells[column])
+		if !text.StartsWithLetter(name) {
+			return false
+		}
+		inSpreadsheet := t.rows.Separator != table.Blanks && t.rows.ListStart == 0
+		return inSpreadsheet || !hasLike(body, name, shapeOf) || slices.Contains(columnWords, strings.TrimSuffix(strings.ToLower(name), "s"))
+	})
+}
+
+var columnWords = strings.Fields(`name id node vertex person people user friend neighbor neighbour item city gene protein
+	author actor page word player team employee manager worker job task student edge graph network list who`)
+
+// hasLike reports whether some cell has the same key as a name.
+func hasLike(rows []table.Row, name string, key func(string) string) bool {
+	want := key(name)
+	return slices.ContainsFunc(rows, func(row table.Row) bool {
+		return slices.ContainsFunc(row.Cells, func(cell []byte) bool { return key(string(cell)) == want })
+	})
+}
+
+// stemOf returns a name without its last word, or the whole of a one-word name.
+func stemOf(name string) string {
+	parts := wordsOf(name)
+	return cmp.Or(strings.Join(parts[:max(len(parts)-1, 0)], " "), name)
+}
+
+// shapeOf tells how a name is spelt: "Aa" for Ann, "a9" for v12, and "1" for a lone letter.
+func shapeOf(name string) string {
+	shape := []rune(name)
+	if len(shape) == 1 && unicode.IsLetter(shape[0]) {
+		return "1"
+	}
+	for i, r := range shape {
+		switch {
+		case unicode.IsUpper(r):
+			shape[i] = 'A'
+		case unicode.IsLetter(r) || unicode.IsMark(r):
+			shape[i] = 'a'
+		case unicode.IsDigit(r):
+			shape[i] = '9'
+		}
+	}
+	return string(slices.Compact(shape))
 }

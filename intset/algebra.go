@@ -49,7 +49,8 @@ func unite(nodes []node) node {
 	}
 	var all spans
 	for _, s := range written {
-		all.list, all.endless = append(all.list, s.list...), all.endless || s.endless
+		all.list = append(all.list, s.list...)
+		all.endless = all.endless || s.endless
 	}
 	all.list = merged(all.list)
 	if len(others) == 0 {
@@ -67,7 +68,8 @@ func intersect(nodes []node) node {
 	endless, unbounded := false, true
 	for _, s := range written {
 		missing = append(missing, s.gaps().list...)
-		endless, unbounded = endless || s.endless, unbounded && s.bound() == Max
+		endless = endless || s.endless
+		unbounded = unbounded && s.bound() == Max
 	}
 	all := spans{list: merged(missing)}.gaps()
 	all.endless = endless && unbounded
@@ -223,11 +225,11 @@ func (o outside) cursor(s *scan) Cursor {
 }
 
 // A predicate is a set that only its function knows.
-type predicate func(n int64) bool
+type predicate struct{ contains func(n int64) bool }
 
-func (predicate) bound() int64                  { return Max }
-func (predicate) period() (start, length int64) { return 0, 0 }
-func (p predicate) cursor(s *scan) Cursor       { return &trial{s, p} }
+func (*predicate) bound() int64                  { return Max }
+func (*predicate) period() (start, length int64) { return 0, 0 }
+func (p *predicate) cursor(s *scan) Cursor       { return &trial{s, p.contains} }
 
 // A trial finds members by trying each number.
 type trial struct {

@@ -7,25 +7,66 @@ import (
 )
 
 // names lists the sets that the language knows by one word.
-var names = map[string]func() node{
-	"any":        func() node { return Set{}.node() },
-	"prime":      func() node { return primeSet{} },
-	"composite":  func() node { return compositeSet{} },
-	"odd":        func() node { return residue{2, 1} },
-	"even":       func() node { return residue{2, 0} },
-	"square":     func() node { return &squares },
-	"cube":       func() node { return &cubes },
-	"triangular": func() node { return &triangles },
-	"fibonacci":  fibonacci,
-	"factorial":  func() node { return products(func(i int64) int64 { return i }) },
+var names = map[string]func() Set{
+	"any": Any, "prime": Prime, "composite": Composite, "odd": Odd, "even": Even, "square": Square,
+	"cube": Cube, "triangular": Triangular, "fibonacci": Fibonacci, "factorial": Factorial,
 }
 
-func fibonacci() node {
+// Any returns every number.
+func Any() Set { return Set{} }
+
+// Prime returns the prime numbers. Its test is exact up to [Max].
+func Prime() Set { return Set{root: primeSet{}, text: "prime"} }
+
+// Composite returns the numbers above 1 that are not prime.
+func Composite() Set { return Set{root: compositeSet{}, text: "composite"} }
+
+// Odd returns 1, 3, 5, ...
+func Odd() Set { return Set{root: residue{2, 1}, text: "odd"} }
+
+// Even returns 0, 2, 4, ...
+func Even() Set { return Set{root: residue{2, 0}, text: "even"} }
+
+// Square returns 0, 1, 4, 9, ...
+func Square() Set { return Set{root: &squares, text: "square"} }
+
+// Cube returns 0, 1, 8, 27, ...
+func Cube() Set { return Set{root: &cubes, text: "cube"} }
+
+// Triangular returns 0, 1, 3, 6, 10, ...
+func Triangular() Set { return Set{root: &triangles, text: "triangular"} }
+
+// Fibonacci returns 0, 1, 2, 3, 5, 8, ...
+func Fibonacci() Set {
 	var list []int64
 	for a, b := uint64(0), uint64(1); a <= Max; a, b = b, a+b {
 		list = append(list, int64(a))
 	}
-	return spans{listed(list).list, true}
+	return Set{root: spans{listed(list).list, true}, text: "fibonacci"}
+}
+
+// Factorial returns 1, 2, 6, 24, ...
+func Factorial() Set { return Set{root: products(func(i int64) int64 { return i }), text: "factorial"} }
+
+// Power returns 1, base, base*base, ... For a base below 2 that is 1 alone.
+func Power(base int64) Set {
+	if base < 2 {
+		return Of(1)
+	}
+	return Set{root: products(func(int64) int64 { return base }), text: fmt.Sprintf("power(%d)", base)}
+}
+
+// Mod returns the numbers that leave rest when divided by modulus. There are none
+// unless 0 <= rest < modulus.
+func Mod(modulus, rest int64) Set {
+	if rest < 0 || rest >= modulus {
+		return Of()
+	}
+	set := Set{root: residue{modulus, rest}, text: fmt.Sprintf("mod(%d,%d)", modulus, rest)}
+	if modulus == 1 {
+		set.root = Any().node()
+	}
+	return set
 }
 
 // products returns 1, factor(2), factor(2)*factor(3), ... while they fit.
@@ -36,18 +77,6 @@ func products(factor func(i int64) int64) node {
 		list = append(list, n)
 	}
 	return spans{listed(list).list, true}
-}
-
-func power(base int64) Set {
-	return Set{root: products(func(int64) int64 { return base }), text: fmt.Sprintf("power(%d)", base)}
-}
-
-func mod(modulus, rest int64) Set {
-	set := Set{root: residue{modulus, rest}, text: fmt.Sprintf("mod(%d,%d)", modulus, rest)}
-	if modulus == 1 {
-		set.root = Set{}.node()
-	}
-	return set
 }
 
 // irregular is embedded by the sets that neither end nor repeat.
@@ -65,7 +94,7 @@ func (r residue) period() (start, length int64) { return 0, r.modulus }
 
 func (r *residue) First(lo, hi int64) int64 {
 	ahead := r.rest - lo%r.modulus
-	ahead += r.modulus & (ahead >> 63)
+	ahead += r.modulus & (ahead >> 63) // the shift makes a mask of a negative sign
 	if ahead > hi-lo {
 		return -1
 	}

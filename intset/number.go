@@ -49,6 +49,33 @@ func ParseNumber(text string) (int64, error) {
 	return n, nil
 }
 
+// ParseNumbers reads numbers that are parted by white space or commas. It refuses
+// 100,200,300, which may be one number or three. 1,000 can only be one.
+func ParseNumbers(text string) (numbers []int64, err error) {
+	for word := range strings.FieldsSeq(text) {
+		word = strings.Trim(word, ",")
+		fields := strings.Split(word, ",")
+		if isGrouped([]byte(word)) {
+			if !strings.Contains(word, ",0") {
+				return nil, fmt.Errorf("%s may be one number or several; write %s or %s",
+					usertext.Quote(word), usertext.Quote(strings.Join(fields, "_")), usertext.Quote(strings.Join(fields, " ")))
+			}
+			fields = []string{word}
+		}
+		for i := 0; i < len(fields) && word != ""; i++ {
+			n, err := ParseNumber(fields[i])
+			if err == nil && i > 0 && len(fields[i]) > 1 && fields[i][0] == '0' {
+				err = errGrouped([]byte(word))
+			}
+			if err != nil {
+				return nil, err
+			}
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers, nil
+}
+
 // scanNumber reads the number that text starts with. Its length is 0 if there
 // is none.
 func scanNumber(text string) (n int64, length int, err error) {

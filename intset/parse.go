@@ -1,8 +1,8 @@
 package intset
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -20,25 +20,28 @@ type SyntaxError struct {
 	Text   string
 	Column int // in characters, from 1
 	Reason string
+	Err    error // what went wrong with a file, or nil
 }
 
 func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("column %d of %s: %s", e.Column, usertext.Quote(e.Text), e.Reason)
 }
 
+func (e *SyntaxError) Unwrap() error { return e.Err }
+
 // Parse reads a set in the language of the package comment. Numbers are those
 // of [ParseNumber], except that a comma always parts two sets. Letter case and
 // spaces do not matter. Parse refuses @file, so it is safe for untrusted text.
 // Its errors are of type [*SyntaxError].
-func Parse(text string) (Set, error) { return ParseWithFiles(text, nil) }
+func Parse(text string) (Set, error) { return ParseWithFiles(text, Files{}) }
 
-// ParseWithFiles is [Parse] with @file allowed. It reads the files through
-// open. A name ends at a space, comma or bracket, unless written @"like this"
-// or the whole text names a file.
-func ParseWithFiles(text string, open func(name string) (io.ReadCloser, error)) (Set, error) {
-	p := parser{text: text, open: open}
+// ParseWithFiles is [Parse] with @file allowed. A name ends at a space, comma
+// or bracket, unless written @"like this" or the whole text names a file.
+func ParseWithFiles(text string, files Files) (Set, error) {
+	p := parser{text: text, files: files}
 	set := p.union()
-	if p.skipSpace(); p.at < len(text) {
+	p.skipSpace()
+	if p.at < len(text) {
 		hint := ""
 		if strings.ContainsAny(text[p.at:p.at+1], "-:.") {
 			hint = "; a range is written 1..5"
@@ -57,13 +60,14 @@ type parser struct {
 	text  string
 	at    int
 	depth int
-	open  func(name string) (io.ReadCloser, error)
+	files Files
 	err   *SyntaxError
 }
 
 func (p *parser) fail(at int, format string, args ...any) Set {
 	if p.err == nil {
-		p.err = &SyntaxError{p.text, utf8.RuneCountInString(p.text[:at]) + 1, fmt.Sprintf(format, args...)}
+		reason := fmt.Errorf(format, args...)
+		p.err = &SyntaxError{p.text, utf8.RuneCountInString(p.text[:at]) + 1, reason.Error(), errors.Unwrap(reason)}
 	}
 	p.at = len(p.text)
 	return Set{}
@@ -117,7 +121,8 @@ func (p *parser) intersection() Set {
 func (p *parser) operand() Set {
 	p.depth++
 	defer func() { p.depth-- }()
-	if p.skipSpace(); p.depth > maxDepth {
+	p.skipSpace()
+	if p.depth > maxDepth {
 		return p.fail(p.at, "nested more than %d deep", maxDepth)
 	}
 	start := p.at
@@ -182,7 +187,7 @@ func (p *parser) named(start int, word string) Set {
 	if word != "power" && word != "mod" {
 		for _, name := range []string{word, strings.TrimSuffix(word, "s")} {
 			if build := names[name]; build != nil {
-				return Set{root: build(), text: name}
+				return build()
 			}
 		}
 		known := strings.Join(slices.Sorted(maps.Keys(names)), ", ")
@@ -190,10 +195,10 @@ func (p *parser) named(start int, word string) Set {
 	}
 	defer p.expect(")")
 	if word == "power" {
-		return power(p.argument("(", 2, Max, "the base"))
+		return Power(p.argument("(", 2, Max, "the base"))
 	}
 	modulus := p.argument("(", 1, Max, "the modulus")
-	return mod(modulus, p.argument(",", 0, modulus-1, "the remainder"))
+	return Mod(modulus, p.argument(",", 0, modulus-1, "the remainder"))
 }
 
 // argument reads a sign, and then a number in lo..hi.
@@ -225,29 +230,32 @@ func (p *parser) file(start int) Set {
 		name = p.takeWhile(func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(",()", r) })
 	}
 	switch {
-	case p.open == nil:
+	case p.files.Open == nil:
 		return p.fail(start, "a file cannot be used here")
 	case name == "":
 		return p.fail(start+1, "expected a file's name")
 	case p.err != nil:
 		return Set{}
 	}
-	f, err := p.open(name)
+	f, err := p.files.Open(name)
 	if err != nil {
-		return p.fail(start, "%v", err)
+		return p.fail(start, "%w", err)
 	}
 	defer f.Close()
-	root, err := readList(f)
+	root, notes, err := readList(f, p.files.Columns)
 	if err != nil {
-		return p.fail(start, "%s: %v", name, err)
+		return p.fail(start, "%s: %w", name, err)
+	}
+	if p.files.Read != nil {
+		p.files.Read(name, notes)
 	}
 	return Set{root: root, text: p.text[start:p.at]}
 }
 
 func (p *parser) opens(name string) bool {
-	if p.open == nil {
+	if p.files.Open == nil {
 		return false
 	}
-	f, err := p.open(name)
+	f, err := p.files.Open(name)
 	return err == nil && f.Close() == nil
 }

@@ -79,6 +79,7 @@ func (p *primes) First(lo, hi int64) int64 {
 		offset := uint32(lo - p.base)
 		at, skip := int(offset/30), bitsBelow[offset%30]
 		end := p.lo + int64(p.span)
+		// One load looks at eight bytes, or 240 numbers, and its first zero bit is a prime.
 		// Whatever is found past the end is refused below.
 		if word := ^binary.LittleEndian.Uint64(p.marks[at+8:]) >> (skip & 7); word != 0 {
 			if n := p.number(at*8 + int(skip) + bits.TrailingZeros64(word)); n < end {
@@ -130,7 +131,8 @@ func lastByTests(lo, hi int64) int64 {
 type composites struct{ primes *primes }
 
 func (c composites) First(lo, hi int64) int64 {
-	if lo = max(lo, 4); lo%2 == 1 && c.primes.First(lo, lo) == lo {
+	lo = max(lo, 4)
+	if lo%2 == 1 && c.primes.First(lo, lo) == lo {
 		lo++ // Max is composite, so this cannot overflow
 	}
 	return atMost(lo, hi)

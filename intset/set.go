@@ -63,18 +63,20 @@ type Cursor interface {
 type scan struct {
 	ctx    context.Context
 	steps  int
+	effort int // if not 0, searches give up after this many steps
 	primes primes
 }
 
 // cancelled is cheap enough to call at each step of a search.
 func (s *scan) cancelled() bool {
-	if s.steps++; s.steps%1024 != 0 {
+	s.steps++
+	if s.steps%1024 != 0 {
 		return false
 	}
-	if s.ctx.Err() == nil {
+	if s.ctx.Err() == nil && (s.effort == 0 || s.steps < s.effort) {
 		return false
 	}
-	s.steps = -1 // stay cancelled
+	s.steps-- // so that the next step asks again
 	return true
 }
 
@@ -203,14 +205,8 @@ func Of(members ...int64) Set {
 // text. The function must give the same answer every time, from any goroutine.
 // Members are found by trying each number in turn.
 func Func(name string, contains func(n int64) bool) Set {
-	return Set{root: predicate(contains), text: name}
+	return Set{root: &predicate{contains}, text: name}
 }
-
-// Prime returns the prime numbers. Its test is exact up to [Max].
-func Prime() Set { return Set{root: primeSet{}, text: "prime"} }
-
-// Composite returns the numbers above 1 that are not prime.
-func Composite() Set { return Set{root: compositeSet{}, text: "composite"} }
 
 // Not returns the numbers that are not in s.
 func Not(s Set) Set { return Set{root: complement(s.node()), text: "not " + s.within(atomRank)} }

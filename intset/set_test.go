@@ -209,37 +209,123 @@ func TestSyntaxErrors(t *testing.T) {
 	}
 }
 
-func parseFile(content string) (Set, error) {
-	return ParseWithFiles(`@"my list" and 2..`, func(name string) (io.ReadCloser, error) {
+func parseFile(content, columns string) (set Set, notes Notes, err error) {
+	open := func(name string) (io.ReadCloser, error) {
 		if name != "my list" {
 			return nil, errors.New("no such file")
 		}
 		return io.NopCloser(strings.NewReader(content)), nil
-	})
+	}
+	set, err = ParseWithFiles(`@"my list" and 1..`, Files{Open: open, Columns: columns, Read: func(_ string, n Notes) { notes = n }})
+	return set, notes, err
 }
 
 func TestFiles(t *testing.T) {
 	for _, content := range []string{
-		"1 2 30\n", "\ufeff30\r\n\r\n2\r\n", "My takes\rtake\r2\r30", "2;30;\n", "\"2\",\"30\" # quoted\n", "2.0\t30.0\n", "\xff\xfe2\x00 \x003\x000\x00",
+		"4 9 30\n", "\ufeff30\r\n\r\n4\r\n9", "My takes\rtake\r4\r9\r30", "4;9;30;\n", "\"4\",\"30\" # quoted\n9", "4.0\t30.0\t9\n", "\xff\xfe4\x00 \x009\x00 \x003\x000\x00",
+		"4, 9\n30 4;9\n", "[4, 9, 30]", "takes = {4, 9,\n 30}\n", "array([ 4,  9, 30])", "[[4, 9], [30]]", "Exported on 5 March 2024\n4\n9\n30\n", "The first 3 takes\n4 9 30\n",
+		"# A b-file\n1 4\n2 9\n3 30\n", "-1 4\n0 9\n1 30\n", ",value\n0,4\n1,9\n2,30\n", ",0\n7,4\n3,9\n5,30\n", "n,a(n)\n1,4\n2,9\n3,30\n",
+		"\"x\"\n\"1\" 4\n\"2\" 9\n\"3\" 30\n", "4 9\n30 4\n", "My takes\n4 9\n30 4\n",
 	} {
-		set, err := parseFile(content)
-		if err != nil || !slices.Equal(slices.Collect(set.Members(ctx, 0, 99)), []int64{2, 30}) {
-			t.Errorf("%q: error %v, or wrong members", content, err)
+		set, _, err := parseFile(content, "")
+		if got := slices.Collect(set.Members(ctx, 0, 99)); err != nil || !slices.Equal(got, []int64{4, 9, 30}) {
+			t.Errorf("%q: error %v, members %v", content, err, got)
 		}
 	}
-	for content, want := range map[string]string{"": "no numbers", "1\nx\n": "line 2", "5\n1,000\n": "one number or several", "1.000": "line 1"} {
-		if _, err := parseFile(content); err == nil || !strings.Contains(err.Error(), want) {
+	for content, want := range map[string]string{
+		"": "no numbers", "1\nx\n": "line 2", "5\n1,000\n": "one number or several", "1,500 2,500\n": "one number or several", "7, 1,000\n": "one number or several", "1.000": "line 1",
+		"primes 2 3 5\n7 11\n": `line 1: "primes"`, "1 4\n2 9\n": "one column, or of all 2", "1 4\n2 5\n3 6\n": "one column, or of all 2",
+		"take,cost\n4,7\n9,2\n": "one column, or of all 2", "1 4 7\n2 9 8\n": "of all 3", "[4, 9": "does not close",
+	} {
+		if _, _, err := parseFile(content, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", content, err, want)
+		}
+	}
+	for columns, want := range map[string]string{"Take": "[4 9] [take] [cost]", "2": "[2 7] [cost] [take]", "all": "[2 4 7 9] [] []"} {
+		set, notes, err := parseFile("# mine\ntake,cost\n4,7\n9,2\n", columns)
+		if got := fmt.Sprint(slices.Collect(set.Members(ctx, 0, 99)), notes.Columns, notes.IgnoredColumns); err != nil || got != want || notes.SkippedLines != 2 {
+			t.Errorf("columns %s: %s, %v, error %v", columns, got, notes.Skipped, err)
 		}
 	}
 }
 
 func TestAFileNameMayBeTheWholeText(t *testing.T) {
-	set, err := ParseWithFiles("@my list (2)", func(name string) (io.ReadCloser, error) {
+	set, err := ParseWithFiles("@my list (2)", Files{Open: func(name string) (io.ReadCloser, error) {
 		return io.NopCloser(strings.NewReader(fmt.Sprint(len(name)))), nil
-	})
+	}})
 	if err != nil || !set.Contains(11) {
 		t.Errorf("error %v, or another file was read", err)
+	}
+}
+
+func TestCommasAmongSeveralNumbers(t *testing.T) {
+	for text, want := range map[string]string{
+		"3,4,5": "[3 4 5]", "100, 200, 300": "[100 200 300]", "1,000,000 2": "[1000000 2]", "1000,200": "[1000 200]", "474_747": "[474747]",
+		"100,200,300": "write \"100_200_300\" or \"100 200 300\"", "1,000,5": "one number or several", "1,,2": "not a whole number",
+	} {
+		if got := fmt.Sprint(ParseNumbers(text)); !strings.Contains(got, want) {
+			t.Errorf("%q: %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestEqualGoesByMeaning(t *testing.T) {
+	for want, pairs := range map[bool][][2]string{
+		true: {
+			{"1..3", "1,2,3"}, {"odd", "not even"}, {"odd", "mod(4,1),mod(4,3)"}, {"prime,1", "1,prime"}, {"prime", "not composite and 2.."},
+			{"prime", "2,prime and odd"}, {"square and ..30", "0,1,4,9,16,25"}, {"power(4)", "power(2) and square"}, {"any", "square,not square"},
+			{"not (cube,prime)", "not prime and not cube"},
+		},
+		false: {{"1..3", "1..4"}, {"prime", "prime,1e18"}, {"prime", "prime and not 1000003"}, {"square", "square and ..2^62"}, {"odd", "odd and not mod(999999937,101)"}},
+	} {
+		for _, pair := range pairs {
+			if a, b := testkit.Must(Parse(pair[0])), testkit.Must(Parse(pair[1])); Equal(ctx, a, b) != want || Equal(ctx, b, a) != want {
+				t.Errorf("%v: want %v", pair, want)
+			}
+		}
+	}
+	small, smaller := Func("small", func(n int64) bool { return n < 1e15 }), Func("small", func(n int64) bool { return n < 1e14 })
+	if !Equal(ctx, Or(small, Odd()), Or(Odd(), small)) || Equal(ctx, small, smaller) {
+		t.Error("functions are compared by their names")
+	}
+}
+
+// Whatever Equal claims must be true, and it must see through a rewriting.
+func TestEqualIsSound(t *testing.T) {
+	proved := 0
+	testkit.Check(t, 500, func(t *rapid.T) {
+		x, y := drawSample(t, 2), drawSample(t, 2)
+		a, b := testkit.Must(Parse(x.text)), testkit.Must(Parse(y.text))
+		both := And(a, b)
+		if Equal(ctx, Or(both, And(a, Not(b))), a) {
+			proved++
+		}
+		if !Equal(ctx, a, both) {
+			return
+		}
+		for n := range int64(limit) {
+			if x.has(n) && !y.has(n) {
+				t.Fatalf("%d is in %v, and not in %v", n, a, both)
+			}
+		}
+	})
+	if proved < 450 {
+		t.Errorf("only %d of 500 were proved equal", proved)
+	}
+}
+
+func TestConstructorsTakeAnyNumbers(t *testing.T) {
+	for want, set := range map[string]Set{"[1]": Power(-3), "[]": Mod(0, 0), "[2 7]": Mod(5, 2), "[1 3 9]": Power(3)} {
+		if got := fmt.Sprint(slices.Collect(set.Members(ctx, 0, 10))); got != want {
+			t.Errorf("%v is %s, want %s", set, got, want)
+		}
+	}
+}
+
+func BenchmarkPrimes(b *testing.B) {
+	for b.Loop() {
+		for range Prime().Members(ctx, 1e9, 1e9+1e7) {
+		}
 	}
 }
 
@@ -249,6 +335,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if n, err := ParseNumber(text); err == nil && n < 0 {
 			t.Fatalf("%q is %d", text, n)
+		}
+		if numbers, err := ParseNumbers(text); err == nil && slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 }) {
+			t.Fatalf("%q is %v", text, numbers)
 		}
 		set, err := Parse(text)
 		if err != nil {
@@ -262,10 +351,12 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzFile(f *testing.F) {
+	f.Add("x = [1, (2, 3)]")
+	f.Add(",v\n1,4\n2,9\n")
 	f.Add("title\n1, 2;3\r\n1e9 # comment")
 	f.Fuzz(func(t *testing.T, content string) {
-		if set, err := parseFile(content); err == nil && set.Contains(1) {
-			t.Fatal("1 is in the set")
+		if set, _, err := parseFile(content, ""); err == nil && set.Contains(0) {
+			t.Fatal("0 is in the set")
 		}
 	})
 }

@@ -1,139 +1,94 @@
 package matching
 
 import (
+	"context"
 	"errors"
-	"slices"
+	"fmt"
+
+	"github.com/zermelo/zermelo/internal/matcher"
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// ErrOddCycle is the error for a graph that must be bipartite, and is not.
-var ErrOddCycle = errors.New("the graph has an odd cycle, so it is not bipartite")
+// ErrOddCycle is wrapped by the error for a graph that must be bipartite, and is not.
+var ErrOddCycle = errors.New("is on an odd cycle, so the graph is not bipartite")
+
+// WithSides returns the same graph with its sides named: vertex v is a row if
+// isRow[v], and otherwise a column. Rows and columns keep their vertex numbers.
+// It fails if an edge lies within one side.
+func (g *Graph) WithSides(isRow []bool) (*Graph, error) {
+	if len(isRow) != g.Order() {
+		return nil, fmt.Errorf("%d sides are given for %d vertices", len(isRow), g.Order())
+	}
+	for v := range isRow {
+		for _, w := range g.lists().Neighbors(int32(v)) {
+			if isRow[v] == isRow[w] {
+				return nil, fmt.Errorf("vertices %d and %d share an edge, and are on the same side", v, w)
+			}
+		}
+	}
+	own, err := memory.Clone(isRow)
+	if err != nil {
+		return nil, err
+	}
+	return (*Graph)(g.lists().WithSides(own)), nil
+}
+
+// Column returns the vertex of column j, or -1. It differs from j only in a graph
+// that was made from a matrix, where the columns follow the rows.
+func (g *Graph) Column(j int) int {
+	first := g.lists().FirstColumn()
+	if j < 0 || j >= g.Order()-first {
+		return -1
+	}
+	return first + j
+}
 
 // Bipartition tells which vertices are rows, so that every edge joins a row and
-// a column. In a graph that was not made from a matrix, the least vertex of each
-// component is a row. It takes linear time, and fails with [ErrOddCycle].
-func (g *Graph) Bipartition() (isRow []bool, err error) {
-	sides := g.twoColour(slices.Repeat([]uint8{undecided}, g.Order()), nil)
-	if sides == nil {
-		return nil, ErrOddCycle
-	}
-	isRow = make([]bool, len(sides))
-	for v, side := range sides {
-		isRow[v] = side == rowSide
-	}
-	return isRow, nil
-}
-
-// Cover returns a minimum vertex cover of a bipartite graph, in ascending order.
-// It has one end of each edge in the matching (Kőnig, 1931), and the vertices
-// outside it are a maximum independent set. It takes linear time, and fails
-// with [ErrOddCycle].
-func (m *Matching) Cover() ([]int32, error) {
-	isRow, err := m.graph.Bipartition()
+// a column. Unless the sides were named, the least vertex of each component is a
+// row. It takes linear time, and fails with [ErrOddCycle].
+func (g *Graph) Bipartition() ([]bool, error) {
+	sides, clash, err := matcher.Sides(g.lists())
 	if err != nil {
 		return nil, err
 	}
-	var cover []int32
-	for v, mate := range m.mate {
-		if class := m.Class(v); class == Barrier || class == Perfect && mate >= 0 && isRow[v] {
-			cover = append(cover, int32(v))
-		}
+	if clash >= 0 {
+		return nil, fmt.Errorf("vertex %d %w", clash, ErrOddCycle)
 	}
-	return cover, nil
+	isRow, err := memory.Make[bool](len(sides))
+	for v := range isRow {
+		isRow[v] = sides[v] == matcher.Row
+	}
+	return isRow, err
 }
 
-// A Block is some rows and columns, as vertices. Rows[i] is matched to Cols[i],
-// and the uncovered ones come last.
-type Block struct{ Rows, Cols []int32 }
-
-// A Decomposition is the Dulmage-Mendelsohn decomposition. With its rows and
-// columns in the order Wide, Square[0], Square[1], ..., Tall, a matrix is block
-// upper triangular:
-//
-//	Wide  *  *  *
-//	  0   S0 *  *
-//	  0   0  S1 *
-//	  0   0  0  Tall
-type Decomposition struct {
-	Wide   Block   // under-determined: the inessential columns and their rows
-	Square []Block // each has a perfect matching, and cannot be split further
-	Tall   Block   // over-determined: the inessential rows and their columns
-}
-
-// Decompose returns the Dulmage-Mendelsohn decomposition of a bipartite graph.
-// It takes linear time, and fails with [ErrOddCycle].
-func (m *Matching) Decompose() (*Decomposition, error) {
-	isRow, err := m.graph.Bipartition()
+// sides returns the bipartition, with the classes up to date.
+func (m *Matching) sides(ctx context.Context) (isRow []bool, err error) {
+	if err := m.Classify(ctx); err != nil {
+		return nil, err
+	}
+	isRow, err = (*Graph)(m.kernel().Graph()).Bipartition()
 	if err != nil {
 		return nil, err
 	}
-	d := new(Decomposition)
-	var square, freeRows, freeCols []int32
-	for i, mate := range m.mate {
-		v := int32(i)
-		switch class := m.Class(i); {
-		case class == Inessential && mate < 0 && isRow[v]:
-			freeRows = append(freeRows, v)
-		case class == Inessential && mate < 0:
-			freeCols = append(freeCols, v)
-		case !isRow[v] || mate < 0:
-		case class == Barrier:
-			d.Wide = Block{append(d.Wide.Rows, v), append(d.Wide.Cols, mate)}
-		case class == Inessential:
-			d.Tall = Block{append(d.Tall.Rows, v), append(d.Tall.Cols, mate)}
-		default:
-			square = append(square, v)
-		}
-	}
-	d.Wide.Cols, d.Tall.Rows = append(d.Wide.Cols, freeCols...), append(d.Tall.Rows, freeRows...)
-	d.Square = m.strongBlocks(square)
-	return d, nil
+	return isRow, ctx.Err()
 }
 
-// strongBlocks returns the strongly connected components (Tarjan, 1972) of the
-// given rows, where a row leads to the mates of its columns. No row leads to an
-// earlier block.
-func (m *Matching) strongBlocks(square []int32) (blocks []Block) {
-	const finished = MaxVertices + 1
-	// low is 0 for a row not yet reached. Then it is the least height on the
-	// stack, from 1, that the row is known to lead back to.
-	low := make([]int32, len(m.mate))
-	rows, cols := make([]int32, 0, len(square)), make([]int32, 0, len(square))
-	type frame struct{ row, next, height int32 }
-	var path []frame
-	var stack []int32
-	enter := func(row int32) {
-		stack = append(stack, row)
-		low[row] = int32(len(stack))
-		path = append(path, frame{row, m.graph.starts[row], low[row]})
-	}
-	for _, first := range square {
-		if low[first] == 0 {
-			enter(first)
-		}
-		for len(path) > 0 {
-			top := &path[len(path)-1]
-			if top.next < m.graph.starts[top.row+1] {
-				col := m.graph.ends[top.next]
-				if row := m.mate[col]; m.labels[col] != unseen {
-					top.next++
-				} else if low[row] == 0 {
-					enter(row) // and come back to this edge
-				} else {
-					low[top.row] = min(low[top.row], low[row])
-					top.next++
-				}
-				continue
-			}
-			if path = path[:len(path)-1]; low[top.row] == top.height {
-				start := len(rows)
-				for _, row := range stack[top.height-1:] {
-					low[row], rows, cols = finished, append(rows, row), append(cols, m.mate[row])
-				}
-				stack = stack[:top.height-1]
-				blocks = append(blocks, Block{slices.Clip(rows[start:]), slices.Clip(cols[start:])})
-			}
+// Cover returns a minimum vertex cover of a bipartite graph: some rows and some
+// columns, ascending and in their own numbering. It has one end of each edge in
+// the matching (Kőnig, 1931), and the vertices outside it are a maximum
+// independent set. It takes linear time, and fails with [ErrOddCycle].
+func (m *Matching) Cover(ctx context.Context) (rows, cols []int, err error) {
+	isRow, err := m.sides(ctx)
+	for v := 0; v < len(isRow) && err == nil; v++ {
+		class := m.Class(v)
+		if isRow[v] && (class == Barrier || class == Perfect) {
+			rows, err = memory.Append(rows, v)
+		} else if class == Barrier {
+			cols, err = memory.Append(cols, v-m.kernel().Graph().FirstColumn())
 		}
 	}
-	slices.Reverse(blocks)
-	return blocks
+	if err != nil {
+		return nil, nil, err
+	}
+	return rows, cols, nil
 }

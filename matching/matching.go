@@ -2,165 +2,131 @@ package matching
 
 import (
 	"context"
-	"math"
-	"slices"
+	"errors"
+	"fmt"
+	"iter"
 
-	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/matcher"
 )
 
 // A Matching is a maximum matching of a graph, with the class of each vertex.
-// Its methods that only read are safe for concurrent use, until the first
-// [Matching.Uncover] or [Matching.Delete].
-type Matching struct {
-	forest
-	grown bool // the forest is complete, and its labels are the classes
-}
+// Its methods that only read are safe for concurrent use, unless it has changed
+// since the last [Matching.Classify].
+type Matching matcher.Matching
+
+func (m *Matching) kernel() *matcher.Matching { return (*matcher.Matching)(m) }
 
 // A Class is a vertex's part in the Gallai-Edmonds decomposition, which is the
 // same for every maximum matching.
 type Class uint8
 
-// The literature calls these C, D and A.
+// The literature calls the first three C, D and A.
 const (
 	Perfect     Class = iota // always matched, to another such vertex
 	Inessential              // left uncovered by some maximum matching
 	Barrier                  // always matched, to an inessential vertex
+	Absent                   // deleted, or out of range
 )
 
 // String returns the class's name in lower case.
-func (c Class) String() string { return [...]string{"perfect", "inessential", "barrier"}[c] }
+func (c Class) String() string {
+	return [...]string{"perfect", "inessential", "barrier", "absent"}[min(c, Absent)]
+}
+
+// ErrAbsent is wrapped by the error for changing a vertex that is deleted or out of range.
+var ErrAbsent = errors.New("does not exist")
 
 // Maximum returns a maximum matching of g. The same graph always gives the same
-// one. Its only errors are those of ctx.
-//
-// A quick start (start.go) leaves few vertices free, and short searches
-// (search.go) settle most of those. If what remains is bipartite, push-relabel
-// (push.go) finishes it. Otherwise Edmonds's forest does (phases.go), which in
-// either case yields the classes. The time is close to linear on every family of
-// graphs in the benchmarks.
+// one. The time is close to linear on every family of graphs in the benchmarks.
 func Maximum(ctx context.Context, g *Graph) (*Matching, error) {
-	n := g.Order()
-	m := &Matching{forest: forest{graph: g, scattered: g.scattered(), mate: memory.Make[int32](n), labels: memory.Make[label](n)}}
-	if m.solve(ctx); ctx.Err() != nil {
-		return nil, ctx.Err()
+	m := new(Matching)
+	if err := m.kernel().Solve(ctx, g.lists()); err != nil {
+		return nil, err
 	}
 	return m, nil
 }
 
-// These were measured on the benchmarks' graphs with 10^5 and 10^7 edges.
-const (
-	// The outer vertices of a short search. At 32, diluted lattices go to
-	// push-relabel without need, and take twice as long.
-	shortSearch = 256
-	// Up to this many long searches cost less than setting up push-relabel.
-	fewRoots = 4
-	// One long search at a time is twice as quick as all together, but may take
-	// quadratic time. So it stops at this many passes over the graph.
-	longPasses = 16
-)
+// Size returns the number of edges in the matching.
+func (m *Matching) Size() int { return m.kernel().Size() }
 
-func (m *Matching) solve(ctx context.Context) {
-	core, open := m.start(ctx)
-	free := m.listFree()
-	// In a scattered graph, a few trees that grow together soon meet. Many would
-	// get in each other's way, and take many phases.
-	if open > 1 && (!m.scattered || open*open > len(m.mate)) {
-		free = m.searchEach(ctx, free, shortSearch, 1)
-		if len(free) > fewRoots {
-			if sides := m.twoColour(core); sides != nil {
-				m.pushRelabel(ctx, sides)
-				free = m.listFree()
+// Mate returns the vertex matched to v, or -1.
+func (m *Matching) Mate(v int) int { return m.kernel().Mate(v) }
+
+// Pairs yields the edges of the matching, in ascending order. If the graph has
+// sides, each is a row and a column in their own numbering. Otherwise the lower
+// vertex comes first.
+func (m *Matching) Pairs() iter.Seq2[int, int] {
+	g := m.kernel().Graph()
+	return func(yield func(int, int) bool) {
+		for v := range g.Order() {
+			mate := m.Mate(v)
+			first := v < mate
+			if g.HasSides() {
+				first = mate >= 0 && g.IsRow(v)
+			}
+			if first && !yield(v, mate-g.FirstColumn()) {
+				return
 			}
 		}
 	}
-	if !m.scattered {
-		free = m.searchEach(ctx, free, math.MaxInt, longPasses)
-	}
-	m.growAll(ctx, free)
-	m.grown = true
 }
 
-// grow completes the forest, if it is not.
-func (m *Matching) grow() {
-	if !m.grown {
-		m.growAll(context.Background(), m.listFree())
-		m.grown = true
-	}
-}
+// Classify finds the classes again after a change, in one search of the graph.
+// The methods that tell classes do so by themselves, but cannot be cancelled,
+// and panic with a [*MemoryError] where Classify would return it.
+func (m *Matching) Classify(ctx context.Context) error { return m.kernel().Label(ctx) }
 
-// Size returns the number of edges in the matching.
-func (m *Matching) Size() int {
-	covered := 0
-	for _, mate := range m.mate {
-		covered += int(^uint32(mate) >> 31)
+func (m *Matching) classified() *matcher.Matching {
+	if err := m.Classify(context.Background()); err != nil {
+		panic(err)
 	}
-	return covered / 2
+	return m.kernel()
 }
-
-// Mate returns the vertex matched to v, or -1.
-func (m *Matching) Mate(v int) int { return int(m.mate[v]) }
 
 // Class returns the class of v.
 func (m *Matching) Class(v int) Class {
-	m.grow()
-	return [...]Class{unseen: Perfect, outer: Inessential, bridged: Inessential, inner: Barrier}[m.labels[v]&bridged]
+	switch k := m.classified(); {
+	case k.Inessential(v):
+		return Inessential
+	case k.Barrier(v):
+		return Barrier
+	case k.Has(v):
+		return Perfect
+	}
+	return Absent
 }
+
+// Has reports whether v is a vertex, and has not been deleted.
+func (m *Matching) Has(v int) bool { return m.kernel().Has(v) }
 
 // Inessential reports whether some maximum matching leaves v uncovered.
-func (m *Matching) Inessential(v int) bool { return m.Class(v) == Inessential }
+func (m *Matching) Inessential(v int) bool { return m.classified().Inessential(v) }
 
 // CountInessential returns the number of inessential vertices.
-func (m *Matching) CountInessential() int {
-	m.grow()
-	count := 0
-	for _, l := range m.labels {
-		count += int(l & outer)
-	}
-	return count
-}
+func (m *Matching) CountInessential() int { return m.classified().CountInessential() }
 
 // Clone returns a copy of m that can change without affecting m.
-func (m *Matching) Clone() *Matching {
-	c := &Matching{forest: forest{graph: m.graph, mate: slices.Clone(m.mate), labels: slices.Clone(m.labels)}, grown: true}
-	c.fell()
-	return c
-}
-
-// fell clears the forest, which leaves only the marks of deleted vertices.
-func (m *Matching) fell() {
-	if m.grown {
-		for v := range m.labels {
-			m.labels[v] &= deleted
-		}
-		m.grown = false
-	}
+func (m *Matching) Clone() (*Matching, error) {
+	c, err := m.kernel().Clone()
+	return (*Matching)(c), err
 }
 
 // Uncover changes m to a maximum matching that leaves v uncovered, and reports
-// whether there is one. It costs at most one search of the graph.
-func (m *Matching) Uncover(v int) bool {
-	mate := m.mate[v]
-	if mate < 0 {
-		return true
+// whether there is one. It costs at most one search of the graph. After an
+// error, m is as it was.
+func (m *Matching) Uncover(ctx context.Context, v int) (bool, error) {
+	if !m.Has(v) {
+		return false, fmt.Errorf("vertex %d %w", v, ErrAbsent)
 	}
-	m.fell()
-	m.mate[v], m.mate[mate], m.labels[v] = -1, -1, deleted
-	found := m.search(context.Background(), mate, math.MaxInt) == augmented
-	if m.labels[v] = unseen; !found {
-		m.listTree()
-		m.clearTree()
-		m.mate[v], m.mate[mate] = mate, int32(v)
-	}
-	return found
+	return m.kernel().Uncover(ctx, v)
 }
 
-// Delete removes v from the graph, as m sees it, and its edge from m. The
-// matching stays maximum if v was uncovered or not inessential; call
-// [Matching.Uncover] first when that is not known. The Graph does not change.
-func (m *Matching) Delete(v int) {
-	m.fell()
-	if mate := m.mate[v]; mate >= 0 {
-		m.mate[v], m.mate[mate] = -1, -1
+// Delete makes m a maximum matching of the graph without v. The Graph does not
+// change. It costs at most one search. After an error, m is as it was.
+func (m *Matching) Delete(ctx context.Context, v int) error {
+	if _, err := m.Uncover(ctx, v); err != nil {
+		return err
 	}
-	m.labels[v] = deleted
+	m.kernel().Drop(v)
+	return nil
 }

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/progress"
 )
 
-// maxClasses bounds the sumsets of one player. Past it, asking each in turn
+// maxClasses bounds the sumsets of a job. Past it, asking each in turn
 // costs more than looking at the takes.
 const maxClasses = 128
 
@@ -22,24 +23,25 @@ type class struct {
 	*sumset
 }
 
-// solveClasses is the engine for games with few different scores: those with
+// scoreByClasses is the engine for games with few different scores: those with
 // dense takes, which end soon, and any game whose turns are not counted. It
 // keeps a sumset for each score, and asks them from the lowest score up.
-func (g *game) solveClasses(ctx context.Context, j job) error {
-	var takes [2]*takeList
-	var classes [2][]class
-	for p := range g.players {
-		var err error
-		if takes[p], err = newTakeList(ctx, &g.sides[p], j.end); err != nil {
+func (g *solver) scoreByClasses(ctx context.Context, j *job) error {
+	var all [2]classList
+	lists := all[:g.players]
+	for p := range lists {
+		takes, err := newTakeList(ctx, &g.sides[p], j.end, g.ran)
+		if err != nil {
 			return err
 		}
+		lists[p].takes = takes
 	}
 	out := newStretcher(j)
 	for n, steps := 0, 0; n <= int(j.end) && !out.stopped; steps++ {
 		// Piles that win at once for everyone add nothing, and are passed over.
 		scores, streak := [2]score{g.stuck, g.stuck}, 64
-		for p := range g.players {
-			for _, c := range classes[p] {
+		for p := range lists {
+			for _, c := range lists[p].classes {
 				if c.reaches(n) {
 					scores[p] = g.leaving(c.score)
 					streak = min(streak, c.streak(n))
@@ -48,10 +50,10 @@ func (g *game) solveClasses(ctx context.Context, j job) error {
 			}
 		}
 		if g.players == 1 {
-			scores[Second] = scores[First]
+			scores[game.Second] = scores[game.First]
 		}
 		out.add(int64(n), scores)
-		for p := range g.players {
+		for p := range lists {
 			s := scores[1-p]
 			if g.leaving(s) == worst && g.stuck == worst {
 				continue // leaving this pile is no better than being stuck
@@ -60,14 +62,9 @@ func (g *game) solveClasses(ctx context.Context, j job) error {
 			if g.sides[p].leaves.First(int64(n), int64(n)) < 0 {
 				continue
 			}
-			i, found := slices.BinarySearchFunc(classes[p], s, func(c class, s score) int { return cmp.Compare(c.score, s) })
-			if !found {
-				if err := takes[p].roomFor(len(classes[First]) + len(classes[Second]) + 1); err != nil {
-					return err
-				}
-				classes[p] = slices.Insert(classes[p], i, class{s, takes[p].newSumset()})
+			if err := lists[p].add(n, s, len(all[1-p].classes)); err != nil {
+				return err
 			}
-			classes[p][i].add(n)
 		}
 		n += streak
 		if steps%256 == 0 {
@@ -76,23 +73,33 @@ func (g *game) solveClasses(ctx context.Context, j job) error {
 			}
 		}
 	}
-	out.flush(j.end)
-	return ctx.Err()
+	return out.finish(ctx)
 }
 
-// roomFor returns an error if count sumsets are too many.
-func (l *takeList) roomFor(count int) error {
-	if count > maxClasses {
-		return errManyClasses
+// A classList is one player's classes, from the lowest score up.
+type classList struct {
+	takes   *takeList
+	classes []class
+}
+
+// add puts pile n in the class of its score. The opponent has some others.
+func (l *classList) add(n int, s score, others int) error {
+	i, found := slices.BinarySearchFunc(l.classes, s, func(c class, s score) int { return cmp.Compare(c.score, s) })
+	if !found {
+		set, err := l.takes.newSumset(len(l.classes) + others)
+		if err != nil {
+			return err
+		}
+		l.classes = slices.Insert(l.classes, i, class{s, set})
 	}
-	return fits(int64(l.end), float64(count+1)*sumsetBytes*float64(l.end))
+	return l.classes[i].add(n)
 }
 
 // grundyByClasses keeps a sumset for each Grundy value. A pile's value is that
 // of the first one that it does not reach.
-func (g *game) grundyByClasses(ctx context.Context, out *valueStream) error {
-	s := &g.sides[First]
-	takes, err := newTakeList(ctx, s, out.end)
+func (g *solver) grundyByClasses(ctx context.Context, out *valueStream) error {
+	s := &g.sides[game.First]
+	takes, err := newTakeList(ctx, s, out.end, g.ran)
 	if err != nil {
 		return err
 	}
@@ -108,12 +115,15 @@ func (g *game) grundyByClasses(ctx context.Context, out *valueStream) error {
 				continue
 			}
 			if value == len(classes) {
-				if err := takes.roomFor(value + 1); err != nil {
+				set, err := takes.newSumset(len(classes))
+				if err != nil {
 					return err
 				}
-				classes = append(classes, takes.newSumset())
+				classes = append(classes, set)
 			}
-			classes[value].add(n)
+			if err := classes[value].add(n); err != nil {
+				return err
+			}
 		}
 		return nil
 	})

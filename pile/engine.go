@@ -4,45 +4,151 @@ import (
 	"context"
 	"errors"
 	"math"
+
+	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// solve does a job with the engine that suits the game.
-func (g *game) solve(ctx context.Context, j job) error {
-	if g.takesOneRange() {
-		return g.solveRanges(ctx, j)
-	}
-	if !g.suitsClasses(j) {
-		return g.solveTable(ctx, j)
-	}
-	// Whether the scores are few enough for classes shows only on the way. If
-	// not, the table starts again, and says nothing until it has caught up.
-	emit, next := j.emit, j.keep
-	j.emit = func(s stretch) bool {
-		s.first, next = max(s.first, next), s.last+1
-		return emit(s)
-	}
-	err := g.solveClasses(ctx, j)
-	if errors.Is(err, errManyClasses) {
-		j.keep = next
-		return g.solveTable(ctx, j)
-	}
-	return err
+// Every choice of how to solve a game is made in this file. Each table is read
+// from the top, and the first row that fits is taken.
+
+// methods solve a position.
+var methods = []struct {
+	name  string
+	fits  func(g *solver, piles []int64) bool
+	solve func(g *solver, ctx context.Context, q question) (knowledge, error)
+}{
+	{"one pile", func(g *solver, piles []int64) bool { return len(piles) == 1 && g.octal == nil }, (*solver).solveOne},
+	{"Grundy values", func(g *solver, _ []int64) bool { return g.hasGrundy() }, (*solver).solveSum},
+	{"search", func(*solver, []int64) bool { return true }, (*solver).solveBySearch},
 }
 
-// suitsClasses reports whether bitmaps of all the job's piles will pay.
-func (g *game) suitsClasses(j job) bool {
-	if j.open > 0 || j.end/256 > g.reach() {
+// An engine does one kind of job. Its answer is right whenever it can do the job,
+// so whether it pays decides only the time.
+type engine[Job any] struct {
+	name      string
+	can, pays func(g *solver, j Job) bool
+	run       func(g *solver, ctx context.Context, j Job) error
+}
+
+// scoreEngines tell who wins each single pile, and in how many turns.
+var scoreEngines = []engine[*job]{
+	{"octal search", isOctal[*job], always[*job], (*solver).scoreBySearch}, // search.go
+	{"ranges", takesOneRange, always[*job], (*solver).scoreByRanges},       // ranges.go
+	{"classes", startsAtZero, hasFewScores, (*solver).scoreByClasses},      // classes.go
+	{"table", always[*job], always[*job], (*solver).scoreByTable},          // table.go
+}
+
+// grundyEngines tell each single pile's Grundy value.
+var grundyEngines = []engine[*valueStream]{
+	{"sparse space", isOctal[*valueStream], always[*valueStream], (*solver).grundyBySparseSpace}, // sparsespace.go
+	{"classes", always[*valueStream], hasFewValues, (*solver).grundyByClasses},                   // classes.go
+	{"masks", hasFewTakes, always[*valueStream], (*solver).grundyByMasks},                        // grundy.go
+	{"counts", always[*valueStream], always[*valueStream], (*solver).grundyByCounts},             // grundy.go
+}
+
+// shortcuts find the scores of some large piles without those below, or return nil.
+var shortcuts = []struct {
+	name string
+	pays func(g *solver, w wish) bool
+	try  func(g *solver, ctx context.Context, w wish) (*history, error)
+}{
+	{"period", mayRepeat, (*solver).findCycle},
+	{"period of winners", mayRepeatWithoutTurns, (*solver).findCycleOfWinners},
+	{"window", func(g *solver, _ wish) bool { return g.octal == nil }, (*solver).recordNear},
+}
+
+// A wish is what a shortcut is asked for: the piles from keep to end, through a filter.
+type wish struct {
+	keep, end int64
+	filter    filter
+	anyTurns  bool // they may be left uncounted
+}
+
+// effort holds the bounds between one way and another.
+type effort struct {
+	// A search for a period gives up at this many steps of the table.
+	periodSteps float64
+	// Up to this many steps, turns are counted even if the winner alone would come
+	// much sooner. Take-a-square gets there at about 2*10^7 stones.
+	turnSteps float64
+	// The same for dense takes, where take-a-prime needs some seconds at this pile.
+	turnPiles int64
+
+	// For tests: the engine to use wherever it can be, and who is told what ran.
+	engine string
+	ran    func(name string)
+}
+
+var tuned = effort{periodSteps: 4e9, turnSteps: 1e11, turnPiles: 10_000_000, ran: func(string) {}}
+
+// effortKey is for the context of a test, which forces each way on small piles.
+type effortKey struct{}
+
+const (
+	// A period is sought only if there are this many piles for each stone of the greatest take.
+	pilesPerReach = 16
+	// Bitmaps of all the piles pay if the takes reach back over one in this many.
+	pilesPerBitmapReach = 256
+	// With more separate runs of takes than this, bitmaps beat the table at finding winners.
+	tableRuns = 2
+)
+
+func always[Job any](*solver, Job) bool { return true }
+
+func isOctal[Job any](g *solver, _ Job) bool { return g.octal != nil }
+
+func takesOneRange(g *solver, _ *job) bool {
+	return len(g.sides[game.First].runs) <= 1 && len(g.sides[game.Second].runs) <= 1
+}
+
+func startsAtZero(_ *solver, j *job) bool { return j.open == 0 }
+
+// hasFewScores holds for dense takes, whose games end soon, and when turns are not counted.
+func hasFewScores(g *solver, j *job) bool {
+	first, second := &g.sides[game.First], &g.sides[game.Second]
+	manyRuns := min(len(first.runs), len(second.runs)) > tableRuns
+	return j.end/pilesPerBitmapReach <= g.reach() && (g.turnCost == 0 && manyRuns || first.dense() || second.dense())
+}
+
+func hasFewValues(g *solver, out *valueStream) bool {
+	return out.end/pilesPerBitmapReach <= g.reach() && g.sides[game.First].dense()
+}
+
+func hasFewTakes(g *solver, _ *valueStream) bool {
+	var takes int64
+	for _, r := range g.sides[game.First].runs {
+		takes += r.hi - r.lo + 1
+	}
+	return takes < noValue
+}
+
+func mayRepeat(g *solver, w wish) bool {
+	_, _, leavesRepeat := g.leavePeriod()
+	return g.octal == nil && leavesRepeat && g.reach() <= w.end/pilesPerReach
+}
+
+// mayRepeatWithoutTurns is for piles that gain turns at different rates, and are too many to count.
+func mayRepeatWithoutTurns(g *solver, w wish) bool {
+	return w.anyTurns && g.turnCost != 0 && float64(w.end)*g.stepsPerPile() > g.periodSteps && mayRepeat(g, w)
+}
+
+// turnsAreCostly reports whether the winners of the piles up to end would come
+// so much sooner than the turns that they should come alone.
+func (g *solver) turnsAreCostly(end int64) bool {
+	j := &job{end: end}
+	switch {
+	case takesOneRange(g, j) || !hasFewScores(g.winnerOnly(), j):
 		return false
+	case hasFewScores(g, j):
+		return end > g.turnPiles
 	}
-	first, second := &g.sides[First], &g.sides[Second]
-	if g.tick == 0 {
-		return min(len(first.runs), len(second.runs)) > 2 || first.dense() || second.dense()
-	}
-	return first.dense() || second.dense()
+	const ringBytes = 2 * tableBytes // its size is rounded up to a power of two
+	return float64(end)*g.stepsPerPile() > g.turnSteps || memory.Reserve(ringBytes*float64(g.reach())) != nil
 }
 
 // stepsPerPile estimates the table engine's work for a pile.
-func (g *game) stepsPerPile() float64 {
+func (g *solver) stepsPerPile() float64 {
 	steps := 1.0
 	for _, s := range g.sides[:g.players] {
 		runs := float64(len(s.runs))
@@ -55,27 +161,105 @@ func (g *game) stepsPerPile() float64 {
 	return steps
 }
 
-// A stretcher joins the scores of single piles into stretches for a job.
-type stretcher struct {
-	job
-	now     stretch
-	stopped bool
+// answer solves a position by the first method that fits.
+func (g *solver) answer(ctx context.Context, q question) (knowledge, error) {
+	i := 0
+	for !methods[i].fits(g, q.piles) {
+		i++
+	}
+	g.ran(methods[i].name)
+	return methods[i].solve(g, ctx, q)
 }
 
-func newStretcher(j job) *stretcher { return &stretcher{job: j, now: stretch{first: j.start}} }
-
-// add records the scores of pile n and of those after it, until the next call.
-func (s *stretcher) add(n int64, scores [2]score) {
-	if scores != s.now.scores {
-		s.flush(n - 1)
-		s.now.first, s.now.scores = n, scores
+// runFirst gives a job to the first engine that can do it and pays. Whether the
+// classes are few enough shows only on the way. If not, the next engine starts
+// again, and the job holds its output back until that has caught up.
+func runFirst[Job any](ctx context.Context, g *solver, engines []engine[Job], j Job) (err error) {
+	for i, e := range engines {
+		isLast := i == len(engines)-1
+		chosen := e.name == g.engine || g.engine == "" && e.pays(g, j) || isLast || g.octal != nil
+		if !chosen || !e.can(g, j) {
+			continue
+		}
+		err = e.run(g, ctx, j)
+		if !errors.Is(err, errManyClasses) {
+			g.ran(e.name)
+			break
+		}
 	}
+	return err
 }
 
-// flush emits the stretch that ends at last.
-func (s *stretcher) flush(last int64) {
-	if last >= s.keep && last >= s.now.first && !s.stopped {
-		s.now.last = last
-		s.stopped = !s.emit(s.now)
+// score streams the scores that a job asks for.
+func (g *solver) score(ctx context.Context, j job) error { return runFirst(ctx, g, scoreEngines, &j) }
+
+// grundy streams the Grundy values.
+func (g *solver) grundy(ctx context.Context, out *valueStream) error {
+	return runFirst(ctx, g, grundyEngines, out)
+}
+
+// shortcut returns the scores that are wished for if a shortcut finds them, and otherwise nil.
+func (g *solver) shortcut(ctx context.Context, w wish) (*history, error) {
+	for _, s := range shortcuts {
+		if !s.pays(g, w) {
+			continue
+		}
+		h, err := s.try(g, ctx, w)
+		if h != nil {
+			g.ran(s.name)
+		}
+		// What a shortcut needs may not fit where the long way does.
+		if h != nil || err != nil && !memory.IsRefusal(err) {
+			return h, err
+		}
 	}
+	return nil, nil
+}
+
+// knownValues returns the Grundy values of the piles from one size to another
+// if a formula or a period gives them, and otherwise nil.
+func (g *solver) knownValues(ctx context.Context, from, to int64) (*nimValues, error) {
+	if v := g.rangeValues(); v != nil {
+		return v, nil
+	}
+	if _, _, ok := g.leavePeriod(); !ok || g.reach() > min(to/pilesPerReach, periodReach) {
+		return nil, nil
+	}
+	// Unless the first pile is far off, a search that fails must not hold up the output.
+	const share, briefPiles, nearPiles = 8, 1 << 22, 1 << 32
+	end, steps := min(to/share, defaultPeriodPiles), int64(defaultPeriodSteps)
+	if from < to/2 && to < nearPiles {
+		end, steps = min(end, briefPiles), steps/share
+	}
+	values, period, err := g.tabulate(ctx, end, steps, g.grundy)
+	switch {
+	case period.Length > 0:
+		return &nimValues{solver: g, values: values, period: period}, nil
+	case err != nil && !memory.IsRefusal(err):
+		return nil, err
+	case g.octal != nil:
+		return nil, memory.Reserve(bytesPerValue * float64(to)) // its engine keeps them all
+	}
+	return nil, nil
+}
+
+// allValues returns the Grundy values of the piles up to end: by a formula, by a
+// table or, if that will not fit, by a period.
+func (g *solver) allValues(ctx context.Context, end int64) (*nimValues, error) {
+	if v := g.rangeValues(); v != nil {
+		return v, nil
+	}
+	steps := int64(math.MaxInt64)
+	tooLarge := memory.Reserve(bytesPerValue * float64(end))
+	if tooLarge != nil {
+		if _, _, ok := g.leavePeriod(); !ok || g.reach() > periodReach {
+			return nil, tooLarge
+		}
+		end, steps = defaultPeriodPiles, defaultPeriodSteps
+	}
+	values, period, err := g.tabulate(ctx, end, steps, g.grundy)
+	if err == nil && period.Length == 0 {
+		err = tooLarge
+	}
+	return &nimValues{solver: g, values: values, period: period}, err
 }

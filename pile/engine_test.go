@@ -2,22 +2,22 @@ package pile
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/testkit"
 )
 
 var ctx = context.Background()
 
-type engine func(*game, context.Context, job) error
-
-// scoresBy returns each pile's scores, and nil if the engine gives up.
-func scoresBy(t rapid.TB, e engine, g *game, end int64) (scores [][2]score) {
-	err := e(g, ctx, job{end: end, emit: func(s stretch) bool {
+// allScores returns each pile's scores.
+func allScores(t rapid.TB, ctx context.Context, g *solver, end int64) (scores [][2]score) {
+	err := g.score(ctx, job{end: end, emit: func(s stretch) bool {
 		if s.first != int64(len(scores)) {
 			t.Fatalf("a stretch starts at %d after %d piles", s.first, len(scores))
 		}
@@ -26,42 +26,68 @@ func scoresBy(t rapid.TB, e engine, g *game, end int64) (scores [][2]score) {
 		}
 		return true
 	}})
-	if errors.Is(err, errManyClasses) {
-		return nil
-	}
 	if err != nil || int64(len(scores)) != end+1 {
 		t.Fatalf("%d piles, error %v", len(scores), err)
 	}
 	return scores
 }
 
-func checkEngines(t *rapid.T, rules Rules, end int64) {
-	want := newTwin(rules, end).table(end)
-	exact := testkit.Must(newGame(ctx, rules, end))
-	engines := map[string]engine{"chosen": (*game).solve, "table": (*game).solveTable, "classes": (*game).solveClasses}
-	if exact.takesOneRange() {
-		engines["ranges"] = (*game).solveRanges
+// An engineTally counts the jobs that each forced engine finished, and those that it handed on.
+type engineTally struct{ finished, handedOn map[string]int }
+
+func newEngineTally() engineTally { return engineTally{map[string]int{}, map[string]int{}} }
+
+func (e engineTally) add(forced string, ran map[string]int) {
+	if ran[forced] > 0 {
+		e.finished[forced]++
+	} else {
+		e.handedOn[forced]++
 	}
-	for name, e := range engines {
-		for _, g := range []*game{exact, exact.winnerOnly()} {
-			for n, scores := range scoresBy(t, e, g, end) {
-				for p := range Player(2) {
-					o := want[p][n].Outcome
-					if got := outcome(p, scores[p].wins(), scores[p].turns()); got != (Outcome{o.Winner, o.Turns * int64(g.tick)}) {
-						t.Fatalf("%s, tick %d: pile %d with %v to move is %v, want %v", name, g.tick, n, p, got, o)
-					}
-				}
-			}
+}
+
+// check wants each engine to have finished many jobs, and the classes to have handed some on.
+func (e engineTally) check(t *testing.T, least int, engines ...string) {
+	t.Helper()
+	for _, name := range engines {
+		if e.finished[name] < least {
+			t.Errorf("%s finished only %d jobs", name, e.finished[name])
 		}
+	}
+	if e.handedOn["classes"] == 0 {
+		t.Error("the classes were never too many")
 	}
 }
 
 func TestEnginesMatchMinimax(t *testing.T) {
+	tally := newEngineTally()
+	check := func(t *rapid.T, rules Rules, end int64) {
+		want := newTwin(rules, end).table(end)
+		for _, name := range []string{"", "ranges", "classes", "table"} {
+			ctx, ran := forcing(name)
+			exact := testkit.Must(newSolver(ctx, rules, end))
+			for _, g := range []*solver{exact, exact.winnerOnly()} {
+				clear(ran)
+				for n, scores := range allScores(t, ctx, g, end) {
+					for p := range game.Player(2) {
+						o := want[p][n].Outcome
+						if got := scores[p]; got != newScore(o.Winner == p, o.Turns*int64(g.turnCost)) {
+							t.Fatalf("%v, turn cost %d: pile %d with %v to move is %v, want %v", ran, g.turnCost, n, p, g.outcome(p, got), o)
+						}
+					}
+				}
+				if name == "classes" && g.turnCost == 0 && ran[name] == 0 {
+					t.Fatal("two classes were too many")
+				}
+				tally.add(name, ran)
+			}
+		}
+	}
 	testkit.Check(t, 600, func(t *rapid.T) {
-		checkEngines(t, drawRules(t, anyTakes, anyLeaves), rapid.Int64Range(0, 600).Draw(t, "end"))
+		check(t, drawRules(t, anyTakes, anyLeaves), rapid.Int64Range(0, 600).Draw(t, "end"))
 	})
-	testkit.Check(t, 600, func(t *rapid.T) { checkEngines(t, drawRules(t, rangeTakes, anyLeaves), 400) })
-	testkit.Check(t, 40, func(t *rapid.T) { checkEngines(t, drawRules(t, denseTakes, anyLeaves), 4200) })
+	testkit.Check(t, 600, func(t *rapid.T) { check(t, drawRules(t, rangeTakes, anyLeaves), 400) })
+	testkit.Check(t, 40, func(t *rapid.T) { check(t, drawRules(t, denseTakes, anyLeaves), 4200) })
+	tally.check(t, 1200, "ranges", "classes", "table")
 }
 
 // Only piles this large are marked in blocks.
@@ -72,31 +98,34 @@ func TestMarkingMatchesTable(t *testing.T) {
 		{Rule: Rule{Take: set("square,2"), Leave: set("square,70000..99000")}, Second: &Rule{Take: set("cube,1..200")}},
 	} {
 		const end = 5 * blockSize
-		g := testkit.Must(newGame(ctx, rules, end)).winnerOnly()
-		if !slices.Equal(scoresBy(t, (*game).solveClasses, g, end), scoresBy(t, (*game).solveTable, g, end)) {
-			t.Errorf("take %v: the engines differ", rules.Take)
+		byClasses, classesRan := forcing("classes")
+		byTable, tableRan := forcing("table")
+		got := allScores(t, byClasses, testkit.Must(newSolver(byClasses, rules, end)).winnerOnly(), end)
+		want := allScores(t, byTable, testkit.Must(newSolver(byTable, rules, end)).winnerOnly(), end)
+		if !slices.Equal(got, want) || classesRan["marking"] == 0 || classesRan["classes"] != 1 || tableRan["table"] != 1 {
+			t.Errorf("take %v: the engines differ, or these ran: %v and %v", rules.Take, classesRan, tableRan)
 		}
 	}
 }
 
 func TestGrundyEnginesMatchMex(t *testing.T) {
+	tally := newEngineTally()
 	check := func(t *rapid.T, rules Rules, end int64) {
 		want := newTwin(rules, end).grundy(end)
-		g := testkit.Must(newGame(ctx, rules, end))
-		engines := map[string]func(context.Context, *valueStream) error{"chosen": g.grundy}
-		if g.octal == nil {
-			engines["classes"], engines["counts"] = g.grundyByClasses, g.grundyByCounts
-		}
-		for name, e := range engines {
+		for _, name := range []string{"", "sparse space", "classes", "masks", "counts"} {
+			ctx, ran := forcing(name)
 			var got []int64
-			err := e(ctx, &valueStream{end: end, emit: func(_ int64, values []uint32) bool {
+			err := testkit.Must(newSolver(ctx, rules, end)).grundy(ctx, &valueStream{end: end, emit: func(_ int64, values []uint32) bool {
 				for _, v := range values {
 					got = append(got, int64(v))
 				}
 				return true
 			}})
-			if !errors.Is(err, errManyClasses) && !slices.Equal(got, want) {
-				t.Fatalf("%s: error %v, values\n%v, want\n%v", name, err, got, want)
+			if err != nil || !slices.Equal(got, want) {
+				t.Fatalf("%v: error %v, values\n%v, want\n%v", ran, err, got, want)
+			}
+			if rules.Octal == "" || name == "sparse space" {
+				tally.add(name, ran)
 			}
 		}
 	}
@@ -108,12 +137,39 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 		check(t, Rules{Rule: Rule{set("1,5,260,517"), set(anyLeaves.Draw(t, "leave"))}}, 5000)
 	})
 	testkit.Check(t, 100, func(t *rapid.T) { check(t, drawOctal(t), 1200) })
+	tally.check(t, 100, "sparse space", "classes", "masks", "counts")
+}
+
+// The tables must send each kind of game where the docs say.
+func TestTheWayFollowsTheRules(t *testing.T) {
+	alike := Rules{Rule: Rule{Take: set("1..3")}, Second: &Rule{Take: set("0,1,2,3")}}
+	for _, c := range []struct {
+		rules Rules
+		piles []int64
+		want  string
+	}{
+		{PrimeComposite(58), []int64{526}, "[one pile ranges]"},
+		{PrimeComposite(200), []int64{1e18}, "[one pile ranges window]"},
+		{taking("2,3,7"), []int64{1e18}, "[one pile period table]"},
+		{taking("prime"), []int64{1e4}, "[classes one pile]"},
+		{taking("square"), []int64{1e3, 5}, "[Grundy values masks]"},
+		{taking("square"), []int64{1e5, 5}, "[Grundy values counts]"},
+		{alike, []int64{1e18, 1e18}, "[Grundy values]"},
+		{Rules{Octal: "0.77"}, []int64{1e18}, "[Grundy values sparse space]"},
+		{Rules{Octal: "0.77", Misere: true}, []int64{9}, "[search]"},
+	} {
+		ctx, ran := forcing("")
+		_, err := Solve(ctx, c.rules, c.piles...)
+		if got := fmt.Sprint(slices.Sorted(maps.Keys(ran))); err != nil || got != c.want {
+			t.Errorf("take %v from %v: %s, want %s; %v", c.rules.Take, c.piles, got, c.want, err)
+		}
+	}
 }
 
 func TestRepeatLengths(t *testing.T) {
 	testkit.Check(t, 500, func(t *rapid.T) {
 		items := rapid.SliceOf(rapid.Bool()).Draw(t, "items")
-		for p, got := range repeatLengths(items) {
+		for p, got := range testkit.Must(repeatLengths(items)) {
 			want, n := 0, len(items)
 			for p > 0 && p+want < n && items[n-1-want] == items[n-1-p-want] {
 				want++

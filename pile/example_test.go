@@ -42,3 +42,14 @@ func ExampleFindPeriod() {
 	fmt.Println(kayles.Start, kayles.Length)
 	// Output: 71 12
 }
+
+func ExampleSequence_Grundy() {
+	s := pile.Sequence{Rules: pile.Rules{Rule: pile.Rule{Take: intset.Prime()}}, From: 0, To: 9}
+	for term, err := range s.Grundy(context.Background()) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(term.Value, " ")
+	}
+	// Output: 0 0 1 1 2 2 3 3 4 0
+}

@@ -1,18 +1,20 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"math/bits"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/progress"
 )
 
-// A pile's Grundy value is the least value that no move leaves (its mex). A sum
-// of piles loses exactly when the XOR of their values is 0 (Sprague, 1935;
-// Grundy, 1939).
+// A pile's Grundy value is the least value that no move leaves: their mex. The
+// engines here go up pile by pile, and keep only as many as a take reaches back.
 
 // A valueStream asks an engine for the values of the piles from 0 to end.
 type valueStream struct {
@@ -37,8 +39,9 @@ func (out *valueStream) fill(ctx context.Context, compute func(first int64, valu
 		if err := progress.Report(ctx, first, out.end); err != nil {
 			return err
 		}
-		if first == out.next {
-			if out.next += batchSize; !out.emit(first, values) {
+		if first == out.next { // or else another engine has given these
+			out.next += batchSize
+			if !out.emit(first, values) {
 				break
 			}
 		}
@@ -46,42 +49,20 @@ func (out *valueStream) fill(ctx context.Context, compute func(first int64, valu
 	return nil
 }
 
-// grundy streams the values with the engine that suits the game.
-func (g *game) grundy(ctx context.Context, out *valueStream) error {
-	if g.octal != nil {
-		return g.octal.grundy(ctx, out)
-	}
-	s := &g.sides[First]
-	if s.dense() && out.end/256 <= s.reach {
-		// If the values turn out many, the next engine starts again from 0.
-		if err := g.grundyByClasses(ctx, out); !errors.Is(err, errManyClasses) {
-			return err
-		}
-	}
-	var takes int64
-	for _, r := range s.runs {
-		takes += r.hi - r.lo + 1
-	}
-	if takes < noValue {
-		return g.grundyByMasks(ctx, out)
-	}
-	return g.grundyByCounts(ctx, out)
-}
-
 // noValue is what grundyByMasks stores for a pile that may not be left.
 const noValue = 63
 
 // grundyByMasks serves games with so few takes that the values left by a pile's
 // moves fit in one word. It keeps a byte for each pile that a take can reach.
-func (g *game) grundyByMasks(ctx context.Context, out *valueStream) error {
-	s := &g.sides[First]
+func (g *solver) grundyByMasks(ctx context.Context, out *valueStream) error {
+	s := &g.sides[game.First]
 	// Pile n is at n + batchSize. The first batch of the ring is repeated after
 	// its end, so that any batch can be read in one piece.
-	size, mask := ringSize(s.reach+2*batchSize, min(out.end, 1<<62)+3*batchSize)
-	if err := fits(out.end, float64(size)); err != nil {
+	size, mask := ringSize(min(s.reach, maxRing)+2*batchSize, min(out.end, maxRing)+3*batchSize)
+	ring, err := memory.Sparse[uint8](int(size) + batchSize)
+	if err != nil {
 		return err
 	}
-	ring := make([]uint8, size+batchSize)
 	for i := range batchSize {
 		ring[i] = noValue
 	}
@@ -111,7 +92,7 @@ func (g *game) grundyByMasks(ctx context.Context, out *valueStream) error {
 			for _, take := range near {
 				seen |= 1 << (recent[(batchSize+i-take)&(2*batchSize-1)] & 63)
 			}
-			value := bits.TrailingZeros64(^seen)
+			value := bits.TrailingZeros64(^seen) // of 1011, the mex is 2
 			values[i] = uint32(value)
 			recent[batchSize+i%batchSize] |= uint8(value)
 		}
@@ -136,64 +117,98 @@ func (s *side) banned(first int64, count int, before, batch []uint8) {
 	}
 }
 
-// grundyByCounts serves any takes. Each long run of them is a sliding window
-// that counts the values in it, so its length costs nothing.
-func (g *game) grundyByCounts(ctx context.Context, out *valueStream) error {
-	s := &g.sides[First]
-	size, mask := ringSize(min(s.reach, 1<<62)+2, min(out.end, 1<<62)+1)
-	if err := fits(out.end, 12*float64(size)); err != nil {
-		return err
+// A counter finds Grundy values for any takes. Each long run of them is a sliding
+// window that counts the values in it, so its length costs nothing. Everything in
+// it holds a value plus one, so that 0 is a pile that may not be left.
+type counter struct {
+	long   []run
+	single []int64
+	ring   []uint32
+	mask   int64
+
+	counts  []uint32      // of each value in the windows
+	counted bitmap.Bitmap // those that are not 0
+	free    int           // no lower value is missing from the windows
+	seen    []uint32      // for each value, the stamp of the last pile with a single take to it
+}
+
+func newCounter(ctx context.Context, s *side, end int64) (c *counter, err error) {
+	size, mask := ringSize(min(s.reach, maxRing)+2, min(end, maxRing)+1)
+	// A value is at most the number of takes, and one more is looked at.
+	values := int(min(s.reach, maxRing)) + 3
+	c = &counter{mask: mask, free: 1}
+	var errs [4]error
+	c.ring, errs[0] = memory.Sparse[uint32](int(size))
+	c.counts, errs[1] = memory.Sparse[uint32](values)
+	c.seen, errs[2] = memory.Sparse[uint32](values)
+	c.counted, errs[3] = bitmap.New(values)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
 	}
 	if s.reach >= math.MaxUint32 {
-		return errors.New("a take of 2^32 or more needs a Grundy value too large to hold")
+		return nil, errors.New("a take of 2^32 or more needs a Grundy value too large to hold")
 	}
-	long, single, err := s.split(ctx)
+	c.long, c.single, err = s.split(ctx)
+	return c, err
+}
+
+func (g *solver) grundyByCounts(ctx context.Context, out *valueStream) error {
+	s := &g.sides[game.First]
+	c, err := newCounter(ctx, s, out.end)
 	if err != nil {
 		return err
 	}
-	// Everything holds a value plus one, so that 0 is a pile that may not be left.
-	ring := make([]uint32, size)
-	counts := make([]uint32, s.reach+3)
-	counted, seen := bitmap.New(len(counts)), make([]uint32, len(counts))
-	free := 1 // no lower value is missing from the windows
 	return out.fill(ctx, func(first int64, values []uint32) error {
 		for i := range values {
 			n := first + int64(i)
-			for _, r := range long {
-				if n < r.lo {
-					break
-				}
-				in := ring[(n-r.lo)&mask]
-				counts[in]++
-				counted.Set(int(in))
-				if n > r.hi {
-					gone := ring[(n-r.hi-1)&mask]
-					if counts[gone]--; counts[gone] == 0 && gone != 0 {
-						counted.Clear(int(gone))
-						free = min(free, int(gone))
-					}
-				}
-			}
-			stamp := uint32(n%math.MaxUint32) + 1
-			if stamp == 1 && n > 0 {
-				clear(seen)
-			}
-			for _, take := range single {
-				if take > n {
-					break
-				}
-				seen[ring[(n-take)&mask]] = stamp
-			}
-			free = counted.NextClear(free)
-			value := free
-			for seen[value] == stamp || counts[value] != 0 {
-				value++
-			}
-			values[i], ring[n&mask] = uint32(value-1), 0
+			c.slide(n)
+			value := c.mex(n)
+			values[i], c.ring[n&c.mask] = value-1, 0
 			if s.leaves.First(n, n) == n {
-				ring[n&mask] = uint32(value)
+				c.ring[n&c.mask] = value
 			}
 		}
 		return nil
 	})
+}
+
+// slide moves the windows to pile n.
+func (c *counter) slide(n int64) {
+	for _, r := range c.long {
+		if n < r.lo {
+			break
+		}
+		in := c.ring[(n-r.lo)&c.mask]
+		c.counts[in]++
+		c.counted.Set(int(in))
+		if n <= r.hi {
+			continue
+		}
+		gone := c.ring[(n-r.hi-1)&c.mask]
+		c.counts[gone]--
+		if c.counts[gone] == 0 && gone != 0 {
+			c.counted.Clear(int(gone))
+			c.free = min(c.free, int(gone))
+		}
+	}
+}
+
+func (c *counter) mex(n int64) uint32 {
+	ring, mask, seen := c.ring, c.mask, c.seen
+	stamp := uint32(n%math.MaxUint32) + 1
+	if stamp == 1 && n > 0 {
+		clear(seen)
+	}
+	for _, take := range c.single {
+		if take > n {
+			break
+		}
+		seen[ring[(n-take)&mask]] = stamp
+	}
+	c.free = c.counted.NextClear(c.free)
+	value := c.free
+	for seen[value] == stamp || c.counts[value] != 0 {
+		value++
+	}
+	return uint32(value)
 }

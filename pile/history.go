@@ -2,15 +2,23 @@ package pile
 
 import (
 	"context"
+	"math"
 	"sort"
+
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// A history holds the scores of a range of piles, and plays one pile by them.
+// A history holds the scores of a range of piles.
 type history struct {
-	*game
+	*solver
 	first   int64
 	entries []entry
-	hint    int // the entry that was asked for last
+	open    int64 // the job's: below it, scores were assumed
+
+	// A filter may have kept only the first moves from some pile, or only the best.
+	startOnly, bestOnly bool
+
+	hint int // the entry that was asked for last
 
 	// If length is not 0, the history goes on for ever. Its last length piles
 	// repeat, and each time their games take shift more turns.
@@ -30,21 +38,20 @@ func keepAll(h *history, s stretch) { h.entries = append(h.entries, entry{s.last
 
 // record does a job and returns what the filter kept. It returns nil if that
 // is more than limit entries.
-func (g *game) record(ctx context.Context, j job, limit int, keep filter) (*history, error) {
-	h := &history{game: g, first: max(j.start, j.keep)}
+func (g *solver) record(ctx context.Context, j job, limit int, keep filter) (*history, error) {
+	h := &history{solver: g, first: max(j.start, j.keep), open: j.open}
 	var full error
 	j.emit = func(s stretch) bool {
-		if n := len(h.entries); n == cap(h.entries) {
-			// The new array, and all the old ones, whose addresses it cannot reuse.
-			if full = fits(j.end, 4*24*float64(n)); full != nil {
-				return false
-			}
-			h.entries = append(make([]entry, 0, 2*n+2), h.entries...)
+		if len(h.entries) == cap(h.entries) {
+			h.entries, full = memory.Grow(h.entries, 1)
+		}
+		if full != nil {
+			return false
 		}
 		keep(h, s)
 		return len(h.entries) <= limit
 	}
-	if err := g.solve(ctx, j); err != nil {
+	if err := g.score(ctx, j); err != nil {
 		return nil, err
 	}
 	if full != nil || len(h.entries) > limit {
@@ -88,11 +95,11 @@ func (h *history) at(n int64) stretch {
 	}
 	h.hint = i
 	e := h.entries[i]
-	s := stretch{first: n - (back - h.start(i)), last: n + min(e.last-back, int64(best)-n), scores: e.scores}
-	for p, old := range s.scores {
-		if rounds > 0 {
-			s.scores[p] = newScore(old.wins(), min(old.turns()+rounds*h.shift, int64(best)-1))
-		}
+	behind, ahead := back-h.start(i), min(e.last-back, math.MaxInt64-n)
+	s := stretch{first: n - behind, last: n + ahead, scores: e.scores}
+	for p := 0; p < len(s.scores) && rounds > 0; p++ {
+		turns := min(e.scores[p].turns()+rounds*h.shift, maxTurns)
+		s.scores[p] = newScore(e.scores[p].wins(), turns)
 	}
 	return s
 }
@@ -106,35 +113,5 @@ func (h *history) each(from, to int64, yield func(stretch) bool) {
 			return
 		}
 		from = s.last + 1
-	}
-}
-
-func (h *history) judge(p Player, piles []int64) Outcome {
-	s := h.at(piles[0]).scores[p]
-	if h.tick == 0 {
-		return outcome(p, s.wins(), Unknown)
-	}
-	return outcome(p, s.wins(), s.turns())
-}
-
-func (h *history) bestMove(ctx context.Context, p Player, piles []int64) (move Move, found bool) {
-	n, lowest := piles[0], best
-	top := n
-	if h.length == 0 {
-		top = h.end()
-	}
-	for {
-		leave := h.sides[p].lastLeave(ctx, n, h.first, top)
-		if leave < 0 {
-			return move, found
-		}
-		s := h.at(leave)
-		if score := s.scores[p.Other()]; !found || score < lowest {
-			move, found, lowest = Move{Take: n - leave, Leave: leave}, true, score
-		}
-		if lowest == worst {
-			return move, true
-		}
-		top = s.first - 1
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/testkit"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -12,7 +13,7 @@ import (
 func checkScore(t *testing.T, n, k, want int64) {
 	t.Helper()
 	r := testkit.Must(Solve(ctx, PrimeComposite(k), n))
-	if got := r.Turns * int64(1-2*r.Winner); got != want {
+	if got := r.Turns * (1 - 2*int64(r.Winner)); got != want {
 		t.Errorf("N = %d, K = %d: score %d, want %d", n, k, got, want)
 	}
 }
@@ -38,7 +39,7 @@ func TestLargePrimeComposite(t *testing.T) {
 
 func TestLosingCounts(t *testing.T) {
 	for _, row := range testkit.Cases(t, "losing-counts.txt", 99) {
-		if got := testkit.Must(CountLosing(ctx, taking(row[1]), 1, testkit.Int(row[0]))); got != testkit.Int(row[2]) {
+		if got := testkit.Must(Sequence{taking(row[1]), 1, testkit.Int(row[0])}.CountLosing(ctx)); got != testkit.Int(row[2]) {
 			t.Errorf("%v: %d", row, got)
 		}
 	}
@@ -56,31 +57,34 @@ func TestOctalPeriods(t *testing.T) {
 }
 
 func TestPublishedSequences(t *testing.T) {
-	var got []int64
-	one := func(n int64) bool { got = append(got, n); return true }
-	second := func(_, n int64) bool { return one(n) }
-	check := func(source string, err error, want string) {
+	check := func(source string, got any, want string) {
 		t.Helper()
-		if text := strings.Trim(fmt.Sprint(got), "[]"); err != nil || text != want {
-			t.Errorf("%s: error %v, got %s", source, err, text)
+		if text := strings.Trim(fmt.Sprint(got), "[]"); text != want {
+			t.Errorf("%s: %s", source, text)
 		}
-		got = nil
 	}
-	check("OEIS A030193", Losing(ctx, taking("square"), 0, 52, one), "0 2 5 7 10 12 15 17 20 22 34 39 44 52")
-	check("OEIS A338027", Turns(ctx, taking("square"), 0, 17, func(_ int64, o Outcome) bool { return one(o.Turns) }), "0 1 2 3 1 2 3 4 5 1 4 3 6 7 3 4 1 8")
-	check("OEIS A014589", Grundy(ctx, taking("prime"), 0, 19, second), "0 0 1 1 2 2 3 3 4 0 0 1 1 2 2 3 3 4 4 5")
-	check("OEIS A355556", Records(ctx, taking("factorial"), 0, 1e6, second), "0 1 2 6 5050 5056 5064 40520 40696 630373")
-	check("CGSuite", Losing(ctx, Rules{Rule: taking("2,3,7").Rule, Misere: true}, 0, 20, one), "2 3 7 8 12 13 17 18")
-	got = make([]int64, 12)
-	check("nim-take-a-prime", Grundy(ctx, taking("prime"), 0, 999_999, func(_, v int64) bool { got[v]++; return true }),
-		"163912 163912 99938 35148 227423 227418 40905 24786 11703 1845 463 2547")
-	one(1e6 - testkit.Must(CountLosing(ctx, Rules{Octal: "0.07"}, 1, 1e6)))
-	check("Project Euler 306", nil, "852938")
-	one(int64(testkit.Must(Solve(ctx, taking("3..14"), 10, 20, 30, 40, 50, 60, 70)).Winner))
-	check("AtCoder ABC297 G", nil, "0")
+	var turns, values, records []int64
+	counts := make([]int64, 12)
+	for _, term := range collect(Sequence{taking("square"), 0, 17}.Outcomes(ctx)) {
+		turns = append(turns, term.Value.Turns)
+	}
+	for _, term := range collect(Sequence{taking("prime"), 0, 999_999}.Grundy(ctx)) {
+		values = append(values, term.Value)
+		counts[term.Value]++
+	}
+	for _, term := range collect(Sequence{taking("factorial"), 0, 1e6}.Records(ctx)) {
+		records = append(records, term.Pile)
+	}
+	check("OEIS A030193", collect(Sequence{taking("square"), 0, 52}.Losing(ctx)), "0 2 5 7 10 12 15 17 20 22 34 39 44 52")
+	check("OEIS A338027", turns, "0 1 2 3 1 2 3 4 5 1 4 3 6 7 3 4 1 8")
+	check("OEIS A014589", values[:20], "0 0 1 1 2 2 3 3 4 0 0 1 1 2 2 3 3 4 4 5")
+	check("OEIS A355556", records, "0 1 2 6 5050 5056 5064 40520 40696 630373")
+	check("CGSuite", collect(Sequence{Rules{Rule: taking("2,3,7").Rule, Misere: true}, 0, 20}.Losing(ctx)), "2 3 7 8 12 13 17 18")
+	check("nim-take-a-prime", counts, "163912 163912 99938 35148 227423 227418 40905 24786 11703 1845 463 2547")
+	check("Project Euler 306", 1e6-testkit.Must(Sequence{Rules{Octal: "0.07"}, 1, 1e6}.CountLosing(ctx)), "852938")
+	check("AtCoder ABC297 G", testkit.Must(Solve(ctx, taking("3..14"), 10, 20, 30, 40, 50, 60, 70)).Winner, "first")
 	if !testing.Short() {
-		one(testkit.Must(CountLosing(ctx, taking("square"), 0, 104857942)))
-		check("Eppstein", nil, "358248")
+		check("Eppstein", testkit.Must(Sequence{taking("square"), 0, 104857942}.CountLosing(ctx)), "358248")
 	}
 }
 
@@ -102,14 +106,14 @@ func TestHugePilesWithPeriods(t *testing.T) {
 	for _, c := range []struct {
 		rules Rules
 		piles []int64
-		want  Outcome
+		want  game.Outcome
 	}{
-		{taking("1"), []int64{intset.Max}, Outcome{First, intset.Max}},
-		{taking("1..3"), []int64{1e18}, Outcome{Second, 5e17}},
-		{taking("1..999999999"), []int64{1e18}, Outcome{Second, 2e9}},
-		{taking("1,3"), []int64{1e18}, Outcome{Second, 5e17}},
-		{taking("any"), []int64{intset.Max, intset.Max}, Outcome{Second, Unknown}},
-		{Rules{Octal: "0.77"}, []int64{1e18}, Outcome{First, Unknown}},
+		{taking("1"), []int64{intset.Max}, game.Outcome{Winner: game.First, Turns: intset.Max}},
+		{taking("1..3"), []int64{1e18}, game.Outcome{Winner: game.Second, Turns: 5e17}},
+		{taking("1..999999999"), []int64{1e18}, game.Outcome{Winner: game.Second, Turns: 2e9}},
+		{taking("1,3"), []int64{1e18}, game.Outcome{Winner: game.Second, Turns: 5e17}},
+		{taking("any"), []int64{intset.Max, intset.Max}, game.Outcome{Winner: game.Second, Turns: game.Unknown}},
+		{Rules{Octal: "0.77"}, []int64{1e18}, game.Outcome{Winner: game.First, Turns: game.Unknown}},
 	} {
 		if got := testkit.Must(Solve(ctx, c.rules, c.piles...)); got.Outcome != c.want {
 			t.Errorf("take %v from %v: %v, want %v", c.rules.Take, c.piles, got.Outcome, c.want)

@@ -1,51 +1,31 @@
 package pile
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"math"
 	"slices"
+
+	"github.com/zermelo/zermelo/game"
 )
 
-// nimValues knows the Grundy value of every pile up to some size, and plays
-// sums of piles by them.
+// A sum of piles loses exactly when the XOR of their Grundy values is 0 (Sprague,
+// 1935; Grundy, 1939). So a winning move changes one pile's value by that XOR.
+
+// nimValues knows the Grundy value of every pile up to some size.
 type nimValues struct {
-	*game
+	*solver
 	values []uint32
 	period Period // if proved, values holds its first round
 	lo, hi int64  // if lo is not 0, the game is a plain range, and needs no values
 }
 
-// plainRange reports whether the game is: take lo to hi, and leave anything.
-func (g *game) plainRange() (lo, hi int64, ok bool) {
-	s := &g.sides[First]
-	lo, hi = s.onlyRun()
-	return lo, hi, g.octal == nil && s.leavesAny && len(s.runs) == 1
-}
-
-// solveNim returns the values of the piles up to end.
-func (g *game) solveNim(ctx context.Context, end int64) (*nimValues, error) {
-	v := &nimValues{game: g}
-	if lo, hi, ok := g.plainRange(); ok {
-		v.lo, v.hi = lo, hi
-		return v, nil
+// rangeValues returns nil unless the game is: take lo to hi, and leave anything.
+func (g *solver) rangeValues() *nimValues {
+	s := &g.sides[game.First]
+	if g.octal != nil || !s.leavesAny || len(s.runs) != 1 || g.engine != "" {
+		return nil
 	}
-	tooLarge := fits(end, bytesPerValue*float64(end))
-	steps := int64(math.MaxInt64)
-	if tooLarge != nil {
-		// Only a period can help.
-		if _, _, ok := g.leavePeriod(); !ok || g.reach() > defaultPeriodPiles/4 {
-			return nil, tooLarge
-		}
-		end, steps = defaultPeriodPiles, defaultPeriodSteps
-	}
-	var err error
-	v.values, v.period, err = g.tabulate(ctx, end, steps, false)
-	if err == nil && v.period.Length == 0 {
-		err = tooLarge
-	}
-	return v, err
+	return &nimValues{solver: g, lo: s.runs[0].lo, hi: s.runs[0].hi}
 }
 
 func (v *nimValues) of(n int64) uint64 {
@@ -59,58 +39,70 @@ func (v *nimValues) of(n int64) uint64 {
 	return uint64(v.values[n])
 }
 
-func (v *nimValues) sum(piles []int64) (sum uint64) {
-	for _, n := range piles {
-		sum ^= v.of(n)
-	}
-	return sum
+// left returns the value of what a move leaves of its pile.
+func (v *nimValues) left(m Move) uint64 { return v.of(m.Leave-m.Split) ^ v.of(m.Split) }
+
+// A nimSum is the value of a position.
+type nimSum struct {
+	*nimValues
+	sum uint64
 }
 
-func (v *nimValues) judge(p Player, piles []int64) Outcome {
-	return outcome(p, v.sum(piles) != 0, Unknown)
+func (g *solver) solveSum(ctx context.Context, q question) (knowledge, error) {
+	v, err := g.allValues(ctx, slices.Max(q.piles))
+	if err != nil {
+		return nil, err
+	}
+	s := nimSum{nimValues: v}
+	for _, n := range q.piles {
+		s.sum ^= v.of(n)
+	}
+	return s, nil
 }
 
-// bestMove returns the winning move with the smallest take or, if there is
-// none, the smallest take of all.
-func (v *nimValues) bestMove(ctx context.Context, p Player, piles []int64) (Move, bool) {
-	sum := v.sum(piles)
-	var moves []Move
-	for i, n := range piles {
-		if move, ok := v.moveTo(ctx, piles, i, v.of(n)^sum, sum == 0); ok {
-			moves = append(moves, move)
-		}
-	}
-	if len(moves) == 0 {
-		return Move{}, false
-	}
-	return slices.MinFunc(moves, func(a, b Move) int { return cmp.Compare(a.Take, b.Take) }), true
+func (s nimSum) sumAfter(m Move) uint64 { return s.sum ^ s.of(m.Take+m.Leave) ^ s.left(m) }
+
+func (s nimSum) play(m Move) knowledge { return nimSum{s.nimValues, s.sumAfter(m)} }
+
+func (s nimSum) after(mover game.Player, m Move) (game.Outcome, error) {
+	return game.Decided(mover, s.sumAfter(m) == 0, game.Unknown), nil
 }
 
-// moveTo returns the first move in pile i that leaves the value wanted, or
-// with anyValue the first move at all.
-func (v *nimValues) moveTo(ctx context.Context, piles []int64, i int, wanted uint64, anyValue bool) (Move, bool) {
-	if v.lo > 0 && !anyValue {
-		return v.rangeMoveTo(i, piles[i], wanted)
-	}
-	if v.octal != nil && v.period.Length > 0 {
+// best returns the winning move with the smallest take or, if there is none, the
+// smallest take of all.
+func (s nimSum) best(ctx context.Context, _ game.Player, piles *row) (Move, bool, error) {
+	search := rowSearch{key: s.sum, moveIn: func(n int64) (Move, bool, error) {
+		m, ok := s.moveIn(ctx, n)
+		return m, ok, ctx.Err()
+	}}
+	c, err := search.least(piles)
+	return c.move, c.ok, err
+}
+
+// moveIn returns the first move in a pile of n that wins or, if none anywhere does,
+// the first at all.
+func (s nimSum) moveIn(ctx context.Context, n int64) (Move, bool) {
+	wanted := s.of(n) ^ s.sum
+	var moves iter.Seq[Move]
+	switch {
+	case s.lo > 0 && s.sum != 0:
+		return s.rangeMoveTo(n, wanted)
+	case s.octal != nil && s.period.Length > 0:
 		// Splits repeat once both piles are in the period.
-		limit := v.period.Start + v.period.Length
-		return v.firstOf(func(yield func(Move) bool) { v.octal.moves(i, piles[i], limit, yield) }, wanted, anyValue)
+		moves = s.octal.moves(n, s.period.Start+s.period.Length)
+	default:
+		moves = s.moves(ctx, game.First, n)
 	}
-	return v.firstOf(v.moves(ctx, First, piles, i), wanted, anyValue)
-}
-
-func (v *nimValues) firstOf(moves iter.Seq[Move], wanted uint64, anyValue bool) (Move, bool) {
 	for m := range moves {
-		if anyValue || v.of(m.Leave-m.Split)^v.of(m.Split) == wanted {
+		if s.sum == 0 || s.left(m) == wanted {
 			return m, true
 		}
 	}
 	return Move{}, false
 }
 
-// rangeMoveTo is moveTo for a plain range, whose takes may be too many to try.
-func (v *nimValues) rangeMoveTo(i int, n int64, wanted uint64) (Move, bool) {
+// rangeMoveTo finds the move to a value in a plain range, whose takes may be too many to try.
+func (v *nimValues) rangeMoveTo(n int64, wanted uint64) (Move, bool) {
 	lo, length := uint64(v.lo), uint64(v.lo)+uint64(v.hi)
 	if n < v.lo || wanted > (length-1)/lo {
 		return Move{}, false
@@ -127,5 +119,5 @@ func (v *nimValues) rangeMoveTo(i int, n int64, wanted uint64) (Move, bool) {
 		round -= length
 	}
 	leave := int64(round + min(top-round, last))
-	return Move{Pile: i, Take: n - leave, Leave: leave}, n-leave <= v.hi
+	return Move{Take: n - leave, Leave: leave}, n-leave <= v.hi
 }

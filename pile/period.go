@@ -1,11 +1,13 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
-	"slices"
 
+	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -21,6 +23,10 @@ type Period struct {
 const (
 	defaultPeriodPiles = 1 << 26
 	defaultPeriodSteps = 1 << 34
+	// With a greater take, so few piles could hardly prove a period.
+	periodReach = defaultPeriodPiles / 4
+	// A pile with this many takes costs as much as two with few.
+	stepsPerSlowPile = 512
 )
 
 // bytesPerValue covers a table of values as it grows, and the search for its period.
@@ -40,85 +46,83 @@ func FindPeriod(ctx context.Context, rules Rules, limit int64) (Period, error) {
 		return Period{}, errors.New("the limit cannot be negative")
 	}
 	reach := int64(0)
-	for p := range Player(2) {
+	for p := range game.Player(2) {
 		bound, finite := rules.Of(p).Take.Bound()
 		if !finite && rules.Octal == "" {
 			return Period{}, rules.Validate()
 		}
 		reach = max(reach, bound)
 	}
-	g, err := newGame(ctx, rules, reach)
+	g, err := newSolver(ctx, rules, reach)
 	if err != nil || g.octal != nil && rules.Misere {
 		return Period{}, err
 	}
 	steps := int64(math.MaxInt64)
 	if limit == 0 {
-		limit, steps = max(defaultPeriodPiles/int64(1+g.stepsPerPile()/512), 1), defaultPeriodSteps
+		limit, steps = max(defaultPeriodPiles/int64(1+g.stepsPerPile()/stepsPerSlowPile), 1), defaultPeriodSteps
 	}
-	if lo, hi, ok := g.plainRange(); ok && rules.hasGrundy() && hi <= intset.Max-lo {
-		return Period{Length: lo + hi}, nil
+	if v := g.rangeValues(); v != nil && g.hasGrundy() && v.hi <= intset.Max-v.lo {
+		return Period{Length: v.lo + v.hi}, nil
 	}
 	if _, _, ok := g.leavePeriod(); !ok || g.reach() >= limit {
 		return Period{}, nil
 	}
-	_, period, err := g.tabulate(ctx, limit-1, steps, !rules.hasGrundy())
-	return period, err
+	values := g.outcomes
+	if g.hasGrundy() {
+		values = g.grundy
+	}
+	_, period, err := g.tabulate(ctx, limit-1, steps, values)
+	return period, memory.For(err, "the search for a period")
 }
 
 // leavePeriod returns a period of both leave sets.
-func (g *game) leavePeriod() (start, length int64, ok bool) {
+func (g *solver) leavePeriod() (start, length int64, ok bool) {
 	// The union is built only for its form, which repeats when both parts do.
-	start, length, ok = intset.Or(g.sides[First].leave, g.sides[Second].leave).Period()
+	start, length, ok = intset.Or(g.sides[game.First].leave, g.sides[game.Second].leave).Period()
 	for _, s := range g.sides {
 		from, _, periodic := s.leave.Period()
 		start, ok = max(start, from), ok && periodic
 	}
-	return start, length, ok && start < 1<<60 && length < 1<<60
+	const usable = 1 << 60 // leaves room for the sums that are made of them
+	return start, length, ok && start < usable && length < usable
 }
 
-// tabulate computes the values of the piles up to end, but stops as soon as it
-// proves a period or has done the given number of steps. The values are Grundy
-// values or else, with outcomes, a bit for each player who wins as the mover.
-func (g *game) tabulate(ctx context.Context, end, steps int64, outcomes bool) (values []uint32, period Period, err error) {
+// tabulate keeps the values that stream gives for the piles up to end, but stops
+// as soon as it proves a period or has done the given number of steps.
+func (g *solver) tabulate(ctx context.Context, end, steps int64, stream func(context.Context, *valueStream) error) (values []uint32, period Period, err error) {
+	// A check takes as long as copying the values some ten times, so there is one
+	// each time that they have grown by this part. A proof needs some times the reach.
+	const growthPart, reaches = 8, 4
 	_, _, periodic := g.leavePeriod()
-	if !periodic || g.reach() > end/4 {
-		values = make([]uint32, 0, end+1) // nearly all will be needed
+	if !periodic || g.reach() > end/reaches {
+		values, err = memory.Grow(values, int(min(end, intset.Max-1))+1) // nearly all will be needed
 	}
-	check := 0
+	if err != nil {
+		return nil, Period{}, err
+	}
+	nextCheck := 0
 	out := &valueStream{end: end}
 	out.emit = func(_ int64, batch []uint32) bool {
-		if len(values)+len(batch) > cap(values) {
-			values = slices.Grow(values, len(values)+len(batch)) // doubling leaves the least garbage
+		values, err = memory.Append(values, batch...)
+		goesOn := out.steps < steps && int64(len(values)) <= end
+		if err == nil && periodic && (len(values) >= nextCheck || !goesOn) {
+			nextCheck = len(values) + len(values)/growthPart
+			period, err = g.provePeriod(values)
 		}
-		values = append(values, batch...)
-		if len(values) < check && out.steps < steps && int64(len(values)) <= end {
-			return true
-		}
-		// Each check takes as long as copying the values, some ten times over.
-		check = len(values) + len(values)/8
-		if periodic {
-			period = g.provePeriod(values)
-		}
-		if period.Length == 0 {
-			err = fits(end, bytesPerValue*float64(len(values)))
-		}
-		return period.Length == 0 && err == nil && out.steps < steps
+		return period.Length == 0 && err == nil && goesOn
 	}
-	stream := g.grundy
-	if outcomes {
-		stream = g.outcomes
-	}
-	if err := stream(ctx, out); err != nil {
+	streamErr := stream(ctx, out)
+	if err := cmp.Or(streamErr, err); err != nil {
 		return nil, Period{}, err
 	}
 	period.Searched = int64(len(values))
-	return values, period, err
+	return values, period, nil
 }
 
-// outcomes streams who wins each pile.
-func (g *game) outcomes(ctx context.Context, out *valueStream) error {
+// outcomes streams a value for each pile, with a bit for each player who wins it as the mover.
+func (g *solver) outcomes(ctx context.Context, out *valueStream) error {
 	batch := make([]uint32, 0, batchSize)
-	return g.winnerOnly().solve(ctx, job{end: out.end, emit: func(s stretch) bool {
+	return g.winnerOnly().score(ctx, job{end: out.end, longest: batchSize, emit: func(s stretch) bool {
 		var value uint32
 		for p, score := range s.scores {
 			if score.wins() {
@@ -126,7 +130,8 @@ func (g *game) outcomes(ctx context.Context, out *valueStream) error {
 			}
 		}
 		for n := s.first; n <= s.last; n++ {
-			if batch = append(batch, value); len(batch) == batchSize || n == out.end {
+			batch = append(batch, value)
+			if len(batch) == batchSize || n == out.end {
 				if !out.emit(n+1-int64(len(batch)), batch) {
 					return false
 				}
@@ -138,36 +143,37 @@ func (g *game) outcomes(ctx context.Context, out *valueStream) error {
 }
 
 // provePeriod returns the period that the values so far prove, if any.
-func (g *game) provePeriod(values []uint32) Period {
-	n := len(values)
-	if g.reach() >= int64(n) {
-		return Period{}
+func (g *solver) provePeriod(values []uint32) (Period, error) {
+	n, reach := len(values), int(g.reach())
+	if reach >= n {
+		return Period{}, nil
 	}
 	leaveStart, leaveLength, _ := g.leavePeriod()
-	repeats := repeatLengths(values)
-	for p := int(leaveLength); p < n; p += int(leaveLength) {
+	repeats, err := repeatLengths(values)
+	for p := int(leaveLength); p < len(repeats); p += int(leaveLength) {
 		repeat := int(repeats[p])
-		if g.octal != nil && 2*max(n-p-repeat, 1)+2*p+len(g.octal) > n {
+		if start := n - p - repeat; g.octal != nil && 2*max(start, 1)+2*p+len(g.octal) > n {
+			continue // short of Guy and Smith's test
+		}
+		if repeat < max(reach, p) || n-p-reach < int(leaveStart) {
 			continue
 		}
-		if reach := int(g.reach()); repeat < max(reach, p) || n-p-reach < int(leaveStart) {
-			continue
-		}
+		// The least period divides this one, and need not be in step with the leaves.
 		for d := 1; ; d++ {
 			if p%d == 0 && int(repeats[d]) >= p {
-				return Period{Start: int64(n - d - int(repeats[d])), Length: int64(d)}
+				return Period{Start: int64(n - d - int(repeats[d])), Length: int64(d)}, nil
 			}
 		}
 	}
-	return Period{}
+	return Period{}, err
 }
 
 // repeatLengths returns, for each p from 1, how many of the last items equal
 // the ones p places before them. This is the Z algorithm, run from the end: it
 // takes linear time, because it reuses the match that has reached furthest.
-func repeatLengths[T comparable](items []T) []uint32 {
-	n := len(items)
-	lengths := make([]uint32, n)
+func repeatLengths[T comparable](items []T) ([]uint32, error) {
+	lengths, err := memory.Sparse[uint32](len(items))
+	n := len(lengths)
 	for p, from, to := 1, 0, 0; p < n; p++ {
 		k := 0
 		if p < to {
@@ -176,9 +182,10 @@ func repeatLengths[T comparable](items []T) []uint32 {
 		for p+k < n && items[n-1-k] == items[n-1-p-k] {
 			k++
 		}
-		if lengths[p] = uint32(min(k, math.MaxUint32)); p+k > to {
+		lengths[p] = uint32(min(k, math.MaxUint32))
+		if p+k > to {
 			from, to = p, p+k
 		}
 	}
-	return lengths
+	return lengths, err
 }

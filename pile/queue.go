@@ -1,5 +1,7 @@
 package pile
 
+import "github.com/zermelo/zermelo/internal/memory"
+
 // A queue grows at the back, and shrinks at both ends.
 type queue[T any] struct {
 	items []T
@@ -23,4 +25,14 @@ func (q *queue[T]) push(item T) {
 		q.items, q.head = q.items[:copy(q.items, q.items[q.head:])], 0
 	}
 	q.items = append(q.items, item)
+}
+
+// makeRoom draws on the budget for the next pushes, so that push itself cannot
+// fail. A short queue needs none.
+func (q *queue[T]) makeRoom(pushes int) (err error) {
+	const short = 1 << 10
+	if len(q.items) > short || pushes > short*short {
+		q.items, err = memory.Grow(q.items, pushes)
+	}
+	return err
 }

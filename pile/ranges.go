@@ -1,13 +1,15 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/progress"
 	"github.com/zermelo/zermelo/intset"
 )
 
-// solveRanges is the engine for rules in which each player takes from one
+// scoreByRanges is the engine for rules in which each player takes from one
 // range, lo..hi, and may leave any set.
 //
 // The score at pile n comes from the lowest of the opponent's scores in the
@@ -17,8 +19,8 @@ import (
 // for its first or last member in a range. Its time follows the number of
 // stretches, about two for each K piles in prime/composite, and its memory the
 // number in one window.
-func (g *game) solveRanges(ctx context.Context, j job) error {
-	leaves := intset.Cursors(ctx, g.sides[First].leave, g.sides[Second].leave)
+func (g *solver) scoreByRanges(ctx context.Context, j *job) error {
+	leaves := intset.Cursors(ctx, g.sides[game.First].leave, g.sides[game.Second].leave)
 	var windows [2]window
 	for p := range windows {
 		w := &windows[p]
@@ -30,7 +32,7 @@ func (g *game) solveRanges(ctx context.Context, j job) error {
 	out.add(j.start, j.assumed)
 	now := &out.now
 	for events := 1; !out.stopped; events++ {
-		n := min(windows[First].wake, windows[Second].wake)
+		n := min(windows[game.First].wake, windows[game.Second].wake)
 		if n > j.end {
 			break
 		}
@@ -43,21 +45,28 @@ func (g *game) solveRanges(ctx context.Context, j job) error {
 				}
 			}
 		}
-		if scores[First] != now.scores[First] {
-			windows[Second].note(n, scores[First])
+		if scores[game.First] != now.scores[game.First] {
+			windows[game.Second].note(n, scores[game.First])
 		}
-		if scores[Second] != now.scores[Second] {
-			windows[First].note(n, scores[Second])
+		if scores[game.Second] != now.scores[game.Second] {
+			windows[game.First].note(n, scores[game.Second])
 		}
 		out.add(n, scores)
-		if events%(1<<12) == 0 {
-			if err := progress.Report(ctx, n-j.start, j.end-j.start); err != nil {
+		if events%eventsPerCheck == 0 {
+			if err := cmp.Or(windows[0].makeRoom(), windows[1].makeRoom(), progress.Report(ctx, n-j.start, j.end-j.start)); err != nil {
 				return err
 			}
 		}
 	}
-	out.flush(j.end)
-	return ctx.Err()
+	return out.finish(ctx)
+}
+
+const eventsPerCheck = 1 << 12
+
+// makeRoom prepares for the events up to the next check. Each adds at most one
+// change, and each change makes at most one option.
+func (w *window) makeRoom() error {
+	return cmp.Or(w.changes.makeRoom(eventsPerCheck), w.options.makeRoom(w.changes.len()+2*eventsPerCheck))
 }
 
 // A change is a pile and a score.

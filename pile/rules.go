@@ -1,44 +1,23 @@
 // Package pile solves games in which two players take stones from piles: who
 // wins, in how many turns, and with which move.
 //
-// [Rules] say what may be taken and what must be left. [Solve], [Rate] and
-// [Line] answer for one position; [Grundy], [Turns], [Losing] and [Records]
-// for a range of piles; and [FindPeriod] for all piles at once.
+// [Rules] say what may be taken and what must be left. [Solve] gives a position's
+// winner and best move. A [Position] answers more, through package game. A
+// [Sequence] goes through a range of piles, and [FindPeriod] answers for them all.
 //
-// The engine follows from the shape of the rules:
-//
-//	one range to take, any set to leave    ranges.go    time follows the turns
-//	a few takes, or sparse ones            table.go     one step a pile
-//	dense takes, or the winner alone       classes.go   64 piles at a time
-//	Grundy values                          grundy.go, octal.go
-//	misère and partisan sums               search.go
-//
-// shortcut.go skips most piles where a period is proved, or where those just
-// below the position decide it.
+// The way that a game is solved follows from the shape of its rules, by the
+// tables in engine.go. Work that does not fit in memory ends in a [game.MemoryError].
 package pile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/intset"
 )
-
-// A Player is [First] or [Second]. First is always the one to move.
-type Player int
-
-// The two players.
-const (
-	First Player = iota
-	Second
-)
-
-// String returns "first" or "second".
-func (p Player) String() string { return [2]string{"first", "second"}[p&1] }
-
-// Other returns the opponent.
-func (p Player) Other() Player { return 1 - p }
 
 // A Rule says how a player may change a pile. The zero Rule allows any move.
 type Rule struct {
@@ -49,7 +28,7 @@ type Rule struct {
 // Rules define a game. The zero value is Nim.
 type Rules struct {
 	Rule         // for both players, unless Second is set
-	Second *Rule // makes the game partisan
+	Second *Rule // makes the game partisan, unless it means the same
 	Misere bool  // whoever cannot move wins, instead of losing
 
 	// Octal, such as "0.77", names a take-and-break game in place of Rule and
@@ -67,23 +46,24 @@ func PrimeComposite(k int64) Rules {
 }
 
 // Of returns the rule of one player.
-func (r Rules) Of(p Player) Rule {
-	if p == Second && r.Second != nil {
+func (r Rules) Of(p game.Player) Rule {
+	if p == game.Second && r.Second != nil {
 		return *r.Second
 	}
 	return r.Rule
 }
 
-// Swapped returns the same game with the second player to move.
-func (r Rules) Swapped() Rules {
-	if first := r.Rule; r.Second != nil {
-		r.Rule, r.Second = *r.Second, &first
+// Impartial reports whether both players have the same moves, however their sets
+// are written. If [intset.Equal] cannot tell, the game is solved as a partisan one.
+func (r Rules) Impartial(ctx context.Context) bool {
+	if r.Second == nil {
+		return true
 	}
-	return r
+	// Nobody may take 0, so it does not matter who has it.
+	zero := intset.Range(0, 0)
+	return intset.Equal(ctx, r.Leave, r.Second.Leave) &&
+		(intset.Equal(ctx, r.Take, r.Second.Take) || intset.Equal(ctx, intset.Or(r.Take, zero), intset.Or(r.Second.Take, zero)))
 }
-
-// hasGrundy reports whether the Sprague-Grundy theorem applies.
-func (r Rules) hasGrundy() bool { return r.Second == nil && !r.Misere }
 
 // Validate returns the error that any use of the rules would.
 func (r Rules) Validate() error {
@@ -97,27 +77,6 @@ func (r Rules) Validate() error {
 	return err
 }
 
-// CheckTake returns an error for a set of takes that is plainly a mistake,
-// because it holds nothing above 0. The solvers accept one.
-func CheckTake(take intset.Set) error {
-	if bound, _ := take.Bound(); bound < 1 {
-		return fmt.Errorf("%q allows no move, since a take is at least 1", take)
-	}
-	return nil
-}
-
-// Allows reports whether the first player may make a move.
-func (r Rules) Allows(piles []int64, m Move) bool {
-	if m.Pile < 0 || m.Pile >= len(piles) || min(m.Take, m.Leave, m.Split) < 0 || piles[m.Pile]-m.Take != m.Leave {
-		return false
-	}
-	if r.Octal == "" {
-		return m.Take > 0 && m.Split == 0 && r.Take.Contains(m.Take) && r.Leave.Contains(m.Leave)
-	}
-	code, err := parseOctal(r.Octal)
-	return err == nil && code.allows(m)
-}
-
 // A Move changes one pile.
 type Move struct {
 	Pile  int   // the index of the pile, from 0
@@ -126,9 +85,7 @@ type Move struct {
 	Split int64 // in an octal game: if not 0, this many of those left form a new pile
 }
 
-// Apply returns the piles after the move. A new pile follows the one it came from.
-func (m Move) Apply(piles []int64) []int64 { return m.applyTo(slices.Clone(piles)) }
-
+// applyTo makes the move in piles. A new pile follows the one it came from.
 func (m Move) applyTo(piles []int64) []int64 {
 	piles[m.Pile] = m.Leave - m.Split
 	if m.Split > 0 {

@@ -1,6 +1,9 @@
 package pile
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 // A score is the value of a position to the player about to move, who prefers
 // a higher one: a win in t turns is best - t, and a loss in t turns is t - best.
@@ -10,6 +13,8 @@ type score int64
 const (
 	best  score = math.MaxInt64
 	worst score = -best
+
+	maxTurns = int64(best) - 1 // with one more, a score would be 0
 )
 
 func newScore(wins bool, turns int64) score {
@@ -37,8 +42,43 @@ type job struct {
 	open    int64
 	assumed [2]score
 
-	// emit receives, in order, the stretches that end at keep or above. It
-	// returns false to stop the engine.
+	// emit receives, in order, the stretches from pile keep on, which moves up as
+	// it does. It returns false to stop the engine.
 	keep int64
 	emit func(stretch) bool
+	// If not 0, a stretch is cut after about this many piles, and not held back for ever.
+	longest int64
+}
+
+// A stretcher joins the scores of single piles into stretches for a job.
+type stretcher struct {
+	*job
+	now     stretch
+	stopped bool
+}
+
+func newStretcher(j *job) *stretcher { return &stretcher{job: j, now: stretch{first: j.start}} }
+
+// add records the scores of pile n and of those after it, until the next call.
+func (s *stretcher) add(n int64, scores [2]score) {
+	if scores != s.now.scores || s.longest > 0 && n-s.now.first >= s.longest {
+		s.flush(n - 1)
+		s.now.first, s.now.scores = n, scores
+	}
+}
+
+// flush emits the stretch that ends at last.
+func (s *stretcher) flush(last int64) {
+	if last >= s.keep && last >= s.now.first && !s.stopped {
+		s.stopped = !s.emit(stretch{max(s.now.first, s.keep), last, s.now.scores})
+		s.keep = last + 1
+	}
+}
+
+// finish emits the last stretch, unless the work was cancelled and it may be wrong.
+func (s *stretcher) finish(ctx context.Context) error {
+	if ctx.Err() == nil {
+		s.flush(s.end)
+	}
+	return ctx.Err()
 }

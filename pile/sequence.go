@@ -1,46 +1,78 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 
+	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/intset"
 )
 
-// The functions here go through the single piles from one size to another, with
-// the first player to move. They stream: each calls yield as it goes, and stops
-// when that returns false.
-
-func newSequence(ctx context.Context, rules Rules, from, to int64) (*game, error) {
-	if from < 0 || from > to {
-		return nil, fmt.Errorf("there are no piles from %d to %d", from, to)
-	}
-	if to == intset.Max {
-		return nil, errors.New("a sequence ends at 2^63-2 at the latest")
-	}
-	return newGame(ctx, rules, to)
+// A Sequence is the single piles from one size to another, with the first player
+// to move. Its iterators stream, and an error ends them. The zero Sequence is the
+// empty pile of Nim.
+type Sequence struct {
+	Rules    Rules
+	From, To int64
 }
 
-// Grundy yields each pile with its Grundy value. The rules must be impartial
-// and not misère.
-func Grundy(ctx context.Context, rules Rules, from, to int64, yield func(pile, value int64) bool) error {
-	g, err := newGrundySequence(ctx, rules, from, to)
+// A Term is a pile, and what a sequence tells of it.
+type Term[V any] struct {
+	Pile  int64
+	Value V
+}
+
+// The context is looked at once in this many terms.
+const termsPerCheck = 1024
+
+// solve does some work with the sequence's solver.
+func (s Sequence) solve(ctx context.Context, work func(g *solver) error) error {
+	if s.From < 0 || s.From > s.To {
+		return fmt.Errorf("there are no piles from %d to %d", s.From, s.To)
+	}
+	if s.To == intset.Max {
+		return errors.New("a sequence ends at 2^63-2 at the latest")
+	}
+	g, err := newSolver(ctx, s.Rules, s.To)
 	if err != nil {
 		return err
 	}
-	v, err := g.grundyShortcut(ctx, from, to)
+	return tooLarge(cmp.Or(work(g), ctx.Err()), s.To)
+}
+
+func terms[T any](ctx context.Context, s Sequence, work func(g *solver, yield func(T) bool) error) iter.Seq2[T, error] {
+	return iterate(func(yield func(T) bool) error {
+		return s.solve(ctx, func(g *solver) error { return work(g, yield) })
+	})
+}
+
+var errNoGrundy = errors.New("only games with one rule for both players, and not misère, have Grundy values")
+
+// Grundy yields each pile with its Grundy value. The rules must be impartial
+// and not misère.
+func (s Sequence) Grundy(ctx context.Context) iter.Seq2[Term[int64], error] {
+	return terms(ctx, s, func(g *solver, yield func(Term[int64]) bool) error { return s.eachValue(ctx, g, yield) })
+}
+
+func (s Sequence) eachValue(ctx context.Context, g *solver, yield func(Term[int64]) bool) error {
+	if !g.hasGrundy() {
+		return errNoGrundy
+	}
+	v, err := g.knownValues(ctx, s.From, s.To)
 	if err != nil {
 		return err
 	}
 	if v != nil {
-		for n := from; n <= to && (n%1024 != 0 || ctx.Err() == nil) && yield(n, int64(v.of(n))); n++ {
-		}
-		return ctx.Err()
+		stretch{first: s.From, last: s.To}.each(ctx, func(n int64) bool { return yield(Term[int64]{n, int64(v.of(n))}) })
+		return nil
 	}
-	return g.grundy(ctx, &valueStream{end: to, emit: func(first int64, values []uint32) bool {
-		for i := max(from-first, 0); i < int64(len(values)); i++ {
-			if !yield(first+i, int64(values[i])) {
+	return g.grundy(ctx, &valueStream{end: s.To, emit: func(first int64, values []uint32) bool {
+		for i := max(s.From-first, 0); i < int64(len(values)); i++ {
+			if !yield(Term[int64]{first + i, int64(values[i])}) {
 				return false
 			}
 		}
@@ -48,164 +80,171 @@ func Grundy(ctx context.Context, rules Rules, from, to int64, yield func(pile, v
 	}})
 }
 
-func newGrundySequence(ctx context.Context, rules Rules, from, to int64) (*game, error) {
-	if !rules.hasGrundy() {
-		return nil, errors.New("only games with one rule for both players, and not misère, have Grundy values")
-	}
-	return newSequence(ctx, rules, from, to)
-}
-
-// grundyShortcut returns the values up to pile to if a formula or a period
-// gives them, and otherwise nil.
-func (g *game) grundyShortcut(ctx context.Context, from, to int64) (*nimValues, error) {
-	if _, _, plain := g.plainRange(); plain {
-		return g.solveNim(ctx, to)
-	}
-	if _, _, ok := g.leavePeriod(); !ok || g.reach() > min(to/16, defaultPeriodPiles/4) {
-		return nil, nil
-	}
-	// Unless the first pile is far off, a search that fails must not hold up the output.
-	end, steps := min(to/8, defaultPeriodPiles), int64(defaultPeriodSteps)
-	if from < to/2 && to < 1<<32 {
-		end, steps = min(end, 1<<22), steps>>3
-	}
-	values, period, err := g.tabulate(ctx, end, steps, false)
-	if period.Length == 0 {
-		if err == nil && g.octal != nil {
-			err = fits(to, bytesPerValue*float64(to))
-		}
-		return nil, err
-	}
-	return &nimValues{game: g, values: values, period: period}, err
-}
-
 // Records yields each Grundy value with the first pile that has it, if that
-// pile is in the range.
-func Records(ctx context.Context, rules Rules, from, to int64, yield func(value, pile int64) bool) error {
-	g, err := newGrundySequence(ctx, rules, from, to)
-	if err != nil {
-		return err
-	}
-	if lo, hi, ok := g.plainRange(); ok {
-		// Value v first comes at pile v*lo, if the first round gets that far.
-		for value := from/lo + min(from%lo, 1); value <= to/lo && (value-1)*lo < hi; value++ {
-			if ctx.Err() != nil || !yield(value, value*lo) {
-				break
-			}
+// pile is in the sequence.
+func (s Sequence) Records(ctx context.Context) iter.Seq2[Term[int64], error] {
+	return terms(ctx, s, func(g *solver, yield func(Term[int64]) bool) error {
+		if !g.hasGrundy() {
+			return errNoGrundy
 		}
-		return ctx.Err()
-	}
-	var seen []bool
-	out := &valueStream{end: to, emit: func(first int64, values []uint32) bool {
-		for i, value := range values {
-			if int(value) < len(seen) && seen[value] {
-				continue
-			}
-			seen = append(seen, make([]bool, max(int(value)+1-len(seen), 0))...)
-			seen[value] = true
-			if n := first + int64(i); n >= from && !yield(int64(value), n) {
-				return false
-			}
+		v, err := g.knownValues(ctx, 0, s.To)
+		if err != nil {
+			return err
 		}
-		return true
-	}}
-	v, err := g.grundyShortcut(ctx, 0, to)
-	if err != nil {
-		return err
-	}
-	if v != nil {
-		out.emit(0, v.values)
-		return nil
-	}
-	return g.grundy(ctx, out)
+		records := recordFinder{from: s.From, yield: yield}
+		switch {
+		case v == nil:
+			err = g.grundy(ctx, &valueStream{end: s.To, emit: records.add})
+		case v.lo > 0:
+			s.rangeRecords(ctx, v.lo, v.hi, yield)
+		default:
+			records.add(0, v.values)
+		}
+		return cmp.Or(err, records.err)
+	})
 }
 
-// Turns yields each pile with its outcome, whose turns are always counted.
-func Turns(ctx context.Context, rules Rules, from, to int64, yield func(pile int64, o Outcome) bool) error {
-	g, err := newSequence(ctx, rules, from, to)
-	if err != nil {
-		return err
+// rangeRecords is for a plain range, where value v first comes at pile v*lo, if
+// the first round gets that far.
+func (s Sequence) rangeRecords(ctx context.Context, lo, hi int64, yield func(Term[int64]) bool) {
+	first := s.From/lo + min(s.From%lo, 1)
+	for value := first; value <= s.To/lo && (value-1)*lo < hi; value++ {
+		if ctx.Err() != nil || !yield(Term[int64]{value * lo, value}) {
+			break
+		}
 	}
-	return g.stream(ctx, from, to, func(s stretch) bool {
-		o := outcome(First, s.scores[First].wins(), s.scores[First].turns())
-		return s.each(ctx, func(n int64) bool { return yield(n, o) })
+}
+
+type recordFinder struct {
+	from  int64
+	yield func(Term[int64]) bool
+	seen  []bool
+	err   error
+}
+
+func (r *recordFinder) add(first int64, values []uint32) bool {
+	seen := r.seen
+	for i, value := range values {
+		if int(value) < len(seen) && seen[value] {
+			continue
+		}
+		seen, r.err = memory.Grow(seen, int(value)+1-len(seen))
+		if r.err != nil {
+			return false
+		}
+		seen = seen[:cap(seen)]
+		seen[value], r.seen = true, seen
+		if n := first + int64(i); n >= r.from && !r.yield(Term[int64]{n, int64(value)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// Outcomes yields each pile with its outcome, whose turns are always counted.
+func (s Sequence) Outcomes(ctx context.Context) iter.Seq2[Term[game.Outcome], error] {
+	return terms(ctx, s, func(g *solver, yield func(Term[game.Outcome]) bool) error {
+		return s.eachStretch(ctx, g, func(piles stretch) bool {
+			outcome := g.outcome(game.First, piles.scores[game.First])
+			return piles.each(ctx, func(n int64) bool { return yield(Term[game.Outcome]{n, outcome}) })
+		})
 	})
 }
 
 // Losing yields the piles from which the first player loses.
-func Losing(ctx context.Context, rules Rules, from, to int64, yield func(pile int64) bool) error {
-	if rules.Octal != "" && !rules.Misere {
-		return Grundy(ctx, rules, from, to, func(n, value int64) bool { return value != 0 || yield(n) })
-	}
-	g, err := newSequence(ctx, rules, from, to)
-	if err != nil {
-		return err
-	}
-	return g.winnerOnly().stream(ctx, from, to, func(s stretch) bool { return s.scores[First].wins() || s.each(ctx, yield) })
+func (s Sequence) Losing(ctx context.Context) iter.Seq2[int64, error] {
+	return terms(ctx, s, func(g *solver, yield func(int64) bool) error { return s.eachLosing(ctx, g, yield) })
 }
 
-// CountLosing returns how many piles [Losing] would yield. It is immediate at
-// any size for a game with a proved period.
-func CountLosing(ctx context.Context, rules Rules, from, to int64) (count int64, err error) {
-	g, err := newSequence(ctx, rules, from, to)
+// Losing calls yield with the piles of [Sequence.Losing], until it returns false.
+func Losing(ctx context.Context, rules Rules, from, to int64, yield func(pile int64) bool) error {
+	s := Sequence{rules, from, to}
+	return s.solve(ctx, func(g *solver) error { return s.eachLosing(ctx, g, yield) })
+}
+
+// losesByValues reports whether the losing piles are best found as those of value 0.
+func (g *solver) losesByValues() bool { return g.octal != nil && g.hasGrundy() }
+
+func (s Sequence) eachLosing(ctx context.Context, g *solver, yield func(int64) bool) error {
+	if g.losesByValues() {
+		return s.eachValue(ctx, g, func(t Term[int64]) bool { return t.Value != 0 || yield(t.Pile) })
+	}
+	return s.eachStretch(ctx, g.winnerOnly(), func(piles stretch) bool {
+		return piles.scores[game.First].wins() || piles.each(ctx, yield)
+	})
+}
+
+// CountLosing returns how many piles [Sequence.Losing] would yield. It is
+// immediate at any size for a game with a proved period.
+func (s Sequence) CountLosing(ctx context.Context) (count int64, err error) {
+	err = s.solve(ctx, func(g *solver) error {
+		countBy := s.countLosingScores
+		if g.losesByValues() {
+			countBy = s.countZeros
+		}
+		count, err = countBy(ctx, g)
+		return err
+	})
 	if err != nil {
 		return 0, err
 	}
-	add := func(s stretch) bool {
-		if !s.scores[First].wins() {
-			count += s.last - s.first + 1
+	return count, nil
+}
+
+func (s Sequence) countLosingScores(ctx context.Context, g *solver) (count int64, err error) {
+	g = g.winnerOnly()
+	add := func(piles stretch) bool {
+		if !piles.scores[game.First].wins() {
+			count += piles.last - piles.first + 1
 		}
 		return true
 	}
-	if g.octal == nil {
-		h, err := g.winnerOnly().shortcut(ctx, from, to, keepFirst, false)
-		if err == nil && h == nil {
-			err = g.winnerOnly().streamAll(ctx, from, to, add)
-		}
-		if h == nil {
-			return count, err
-		}
-		return countRounds(from, to, h.end()+1-h.length, h.length, func(from, to int64) int64 {
-			count = 0
-			h.each(from, to, add)
-			return count
-		}), nil
+	h, err := g.shortcut(ctx, wish{keep: s.From, end: s.To, filter: keepFirst})
+	if err == nil && h == nil {
+		err = g.score(ctx, job{keep: s.From, end: s.To, emit: add})
 	}
-	if !rules.Misere {
-		v, err := g.grundyShortcut(ctx, to, to)
-		if err != nil {
-			return 0, err
-		}
-		if v != nil {
-			return countRounds(from, to, v.period.Start, v.period.Length, v.countZeros), nil
-		}
+	if h == nil {
+		return count, err
 	}
-	err = Losing(ctx, rules, from, to, func(int64) bool { count++; return true })
-	return count, err
+	return s.countRounds(h.end()+1-h.length, h.length, func(from, to int64) int64 {
+		count = 0
+		h.each(from, to, add)
+		return count
+	}), nil
 }
 
-func (v *nimValues) countZeros(from, to int64) (count int64) {
-	for n := from; n <= to; n++ {
-		if v.of(n) == 0 {
-			count++
-		}
+func (s Sequence) countZeros(ctx context.Context, g *solver) (count int64, err error) {
+	v, err := g.knownValues(ctx, s.To, s.To)
+	if err == nil && v == nil {
+		err = s.eachLosing(ctx, g, func(int64) bool { count++; return true })
 	}
-	return count
+	if v == nil {
+		return count, err
+	}
+	return s.countRounds(v.period.Start, v.period.Length, func(from, to int64) (count int64) {
+		for n := from; n <= to; n++ {
+			if v.of(n) == 0 {
+				count++
+			}
+		}
+		return count
+	}), nil
 }
 
-// countRounds returns count(from, to) for piles that repeat with the given
+// countRounds returns count(From, To) for piles that repeat with the given
 // length from start on, without counting any round but one.
-func countRounds(from, to, start, length int64, count func(from, to int64) int64) int64 {
-	if start = max(start, from); length == 0 || start < 0 || to-start < length {
-		return count(from, to)
+func (s Sequence) countRounds(start, length int64, count func(from, to int64) int64) int64 {
+	start = max(start, s.From)
+	if length == 0 || s.To-start < length {
+		return count(s.From, s.To)
 	}
-	rounds := (to - start) / length
-	return count(from, to-rounds*length) + rounds*count(start, start+length-1)
+	rounds := (s.To - start) / length
+	return count(s.From, s.To-rounds*length) + rounds*count(start, start+length-1)
 }
 
 func (s stretch) each(ctx context.Context, yield func(pile int64) bool) bool {
 	for n := s.first; n <= s.last; n++ {
-		if !yield(n) || n%1024 == 0 && ctx.Err() != nil {
+		if !yield(n) || n%termsPerCheck == 0 && ctx.Err() != nil {
 			return false
 		}
 	}
@@ -214,45 +253,23 @@ func (s stretch) each(ctx context.Context, yield func(pile int64) bool) bool {
 
 // keepFirst keeps the first player's scores alone.
 func keepFirst(h *history, s stretch) {
-	kept, last := entry{s.last, [2]score{First: s.scores[First]}}, len(h.entries)-1
+	kept, last := entry{s.last, [2]score{game.First: s.scores[game.First]}}, len(h.entries)-1
 	if last >= 0 && h.entries[last].scores == kept.scores {
 		h.entries = h.entries[:last]
 	}
 	h.entries = append(h.entries, kept)
 }
 
-// stream yields the stretches from pile from to pile to.
-func (g *game) stream(ctx context.Context, from, to int64, yield func(stretch) bool) error {
-	if g.octal != nil {
-		return g.streamBySearch(ctx, from, to, yield)
-	}
-	h, err := g.shortcut(ctx, from, to, keepFirst, false)
+func (s Sequence) eachStretch(ctx context.Context, g *solver, yield func(stretch) bool) error {
+	h, err := g.shortcut(ctx, wish{keep: s.From, end: s.To, filter: keepFirst})
 	if err != nil {
 		return err
 	}
+	// Once the context has ended, a search of a set finds nothing, and the scores are wrong.
+	emit := func(piles stretch) bool { return ctx.Err() == nil && yield(piles) }
 	if h == nil {
-		return g.streamAll(ctx, from, to, yield)
+		return g.score(ctx, job{keep: s.From, end: s.To, emit: emit})
 	}
-	h.each(from, to, func(s stretch) bool { return ctx.Err() == nil && yield(s) })
-	return ctx.Err()
-}
-
-func (g *game) streamAll(ctx context.Context, from, to int64, yield func(stretch) bool) error {
-	return g.solve(ctx, job{keep: from, end: to, emit: func(s stretch) bool {
-		s.first = max(s.first, from)
-		return yield(s)
-	}})
-}
-
-func (g *game) streamBySearch(ctx context.Context, from, to int64, yield func(stretch) bool) error {
-	s, err := g.newSearch([]int64{to})
-	for n := from; n <= to && err == nil; n++ {
-		if err = s.solve(ctx, First, []int64{n}); err == nil {
-			o := s.judge(First, []int64{n})
-			if !yield(stretch{n, n, [2]score{First: newScore(o.Winner == First, o.Turns)}}) {
-				break
-			}
-		}
-	}
-	return err
+	h.each(s.From, s.To, emit)
+	return nil
 }

@@ -3,12 +3,15 @@ package pile
 import (
 	"context"
 	"errors"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/testkit"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -16,7 +19,7 @@ import (
 func TestPrimeCompositeMatchesMinimax(t *testing.T) {
 	const limit = 300
 	for k := int64(1); k <= limit+1; k++ {
-		for n, want := range newTwin(PrimeComposite(k), limit).table(limit)[First] {
+		for n, want := range newTwin(PrimeComposite(k), limit).table(limit)[game.First] {
 			if got := testkit.Must(Solve(ctx, PrimeComposite(k), int64(n))); !same(got, want) {
 				t.Fatalf("N = %d, K = %d: %v %v, want %v %v", n, k, got.Outcome, got.Move, want.Outcome, want.Move)
 			}
@@ -24,82 +27,231 @@ func TestPrimeCompositeMatchesMinimax(t *testing.T) {
 	}
 }
 
-// checkAnswers holds Solve, Rate and Line against minimax.
-func checkAnswers(t *rapid.T, rules Rules, piles []int64, w *twin, solve func(Player, []int64) Result) {
-	agrees := func(got, want Outcome) bool {
-		return got == want || got == Outcome{want.Winner, Unknown} && rules.hasGrundy() && (len(piles) > 1 || rules.Octal != "")
-	}
-	want := solve(First, piles)
-	got := testkit.Must(Solve(ctx, rules, piles...))
-	if !agrees(got.Outcome, want.Outcome) || got.Turns != Unknown && !same(got, want) {
-		t.Fatalf("Solve: %v %v, want %v %v", got.Outcome, got.Move, want.Outcome, want.Move)
-	}
+// A check holds every answer of a position against minimax.
+type check struct {
+	*rapid.T
+	ctx     context.Context
+	twin    *twin
+	solve   func(game.Player, []int64) Result
+	noTurns bool // they may be left uncounted
+}
 
+func (c check) agrees(got, want game.Outcome) bool {
+	return got == want || c.noTurns && got == game.Outcome{Winner: want.Winner, Turns: game.Unknown}
+}
+
+// here checks the outcome, the ratings and the best move.
+func (c check) here(p *Position) {
+	piles, mover := p.Piles(), p.Mover()
+	want := c.solve(mover, piles)
+	best, found, err := p.Best(c.ctx)
+	if err != nil || found != (want.Move != nil) || !c.agrees(p.Outcome(), want.Outcome) {
+		c.Fatalf("%v with %v to move: %v, error %v; want %v", piles, mover, p.Outcome(), err, want.Outcome)
+	}
 	var moves []Move
-	err := Rate(ctx, rules, piles, func(r Rating) bool {
-		o := solve(Second, r.Apply(piles)).Outcome
-		if o.Turns++; !agrees(r.Outcome, o) {
-			t.Fatalf("Rate: %v, want %v", r, o)
+	var plain *Move // the best, if turns do not count
+	counted := true
+	for _, r := range collect(game.Rate(c.ctx, p)) {
+		moves = append(moves, r.Move)
+		counted = r.Turns != game.Unknown
+		o := c.solve(mover.Other(), r.Move.applyTo(slices.Clone(piles))).Outcome.Before()
+		if !c.agrees(r.Outcome, o) {
+			c.Fatalf("%v from %v, want %v", r, piles, o)
 		}
-		if got.Turns == Unknown && o.Winner == want.Winner && r.Take < got.Move.Take {
-			t.Fatalf("Solve chose %v, but %v is as good", got.Move, r.Move)
+		if o.Winner == want.Winner && (plain == nil || r.Move.Take < plain.Take) {
+			plain = &r.Move
 		}
-		if moves = append(moves, r.Move); !rules.Allows(piles, r.Move) {
-			t.Fatalf("%v is not allowed", r.Move)
-		}
-		return true
-	})
-	if err != nil || !slices.Equal(moves, w.moves(First, piles)) {
-		t.Fatalf("Rate: error %v, moves %v", err, moves)
 	}
-
-	p, now := First, piles
-	err = Line(ctx, rules, piles, func(m Move) bool {
-		if got.Turns != Unknown && m != *solve(p, now).Move || !slices.Contains(w.moves(p, now), m) {
-			t.Fatalf("Line plays %v from %v", m, now)
-		}
-		p, now = p.Other(), m.Apply(now)
-		return true
-	})
-	if end := solve(p, now); err != nil || end.Move != nil || end.Winner != want.Winner {
-		t.Fatalf("Line: error %v, ends at %v", err, now)
+	if !slices.Equal(moves, c.twin.moves(mover, piles)) {
+		c.Fatalf("the moves from %v are %v", piles, moves)
+	}
+	if found && (counted && best != *want.Move || !counted && best != *plain) {
+		c.Fatalf("the best move from %v is %v; want %v, or without turns %v", piles, best, *want.Move, *plain)
 	}
 }
 
-func checkOnePile(t *rapid.T, rules Rules, n int64) {
+// all checks a position under any plan: its line, and then some moves at random.
+func (c check) all(rules Rules, piles []int64) {
+	plan := Plan{rapid.IntRange(0, 4).Draw(c.T, "turns"), rapid.Bool().Draw(c.T, "line")}
+	p := testkit.Must(NewPosition(c.ctx, rules, piles, plan))
+	want := c.solve(game.First, piles)
+	mover, now := game.First, slices.Clone(piles)
+	for _, m := range collect(game.Line(c.ctx, p)) {
+		if !c.noTurns && m != *c.solve(mover, now).Move || !slices.Contains(c.twin.moves(mover, now), m) {
+			c.Fatalf("the line plays %v from %v", m, now)
+		}
+		mover, now = mover.Other(), m.applyTo(now)
+	}
+	if end := c.solve(mover, now); end.Move != nil || end.Winner != want.Winner {
+		c.Fatalf("the line ends at %v", now)
+	}
+	for range 6 {
+		c.here(p)
+		moves := c.twin.moves(p.Mover(), p.Piles())
+		m := Move{Take: rapid.Int64Range(0, 9).Draw(c.T, "take"), Split: rapid.Int64Range(0, 1).Draw(c.T, "split")}
+		m.Leave = p.Pile(0) - m.Take
+		if _, err := p.After(c.ctx, m); slices.Contains(moves, m) != (err == nil) || err != nil && !errors.Is(err, ErrIllegal) {
+			c.Fatalf("%v from %v: error %v", m, p.Piles(), err)
+		}
+		if len(moves) == 0 {
+			break
+		}
+		if err := p.Play(c.ctx, rapid.SampledFrom(moves).Draw(c.T, "move")); err != nil {
+			c.Fatal(err)
+		}
+	}
+}
+
+func checkOnePile(ctx context.Context, t *rapid.T, rules Rules, n int64, noTurns bool) {
 	w := newTwin(rules, n)
 	table := w.table(n)
-	checkAnswers(t, rules, []int64{n}, w, func(p Player, piles []int64) Result { return table[p][piles[0]] })
+	check{t, ctx, w, func(p game.Player, piles []int64) Result { return table[p][piles[0]] }, noTurns}.all(rules, []int64{n})
 }
+
+// These piles are large enough for periods and windows.
+var (
+	smallTakes = rapid.OneOf(rapid.StringMatching(`1\.\.[1-6]`), rapid.StringMatching(`[1-7](,[1-7]){0,2}`))
+	largePiles = rapid.Int64Range(3000, 5000)
+)
 
 func TestOnePileMatchesMinimax(t *testing.T) {
 	testkit.Check(t, 500, func(t *rapid.T) {
-		checkOnePile(t, drawRules(t, anyTakes, anyLeaves), rapid.Int64Range(0, 400).Draw(t, "n"))
+		ctx, _ := forcing(rapid.SampledFrom([]string{"", "classes", "table"}).Draw(t, "engine"))
+		checkOnePile(ctx, t, drawRules(t, anyTakes, anyLeaves), rapid.Int64Range(0, 400).Draw(t, "n"), false)
 	})
-	// These piles are large enough for periods and windows.
-	smallTakes := rapid.OneOf(rapid.StringMatching(`1\.\.[1-6]`), rapid.StringMatching(`[1-7](,[1-7]){0,2}`))
-	testkit.Check(t, 60, func(t *rapid.T) {
-		checkOnePile(t, drawRules(t, smallTakes, anyLeaves), rapid.Int64Range(3000, 5000).Draw(t, "n"))
+	ctx, ran := forcing("")
+	testkit.Check(t, 100, func(t *rapid.T) {
+		checkOnePile(ctx, t, drawRules(t, smallTakes, anyLeaves), largePiles.Draw(t, "n"), false)
 	})
+	if ran["period"] < 10 || ran["window"] < 10 {
+		t.Errorf("too few shortcuts were taken: %v", ran)
+	}
+}
+
+func TestAnswersWithoutTurnsMatchMinimax(t *testing.T) {
+	hurried, _ := withEffort(func(e *effort) { e.turnSteps, e.turnPiles = 0, 0 })
+	uncounted := 0
+	testkit.Check(t, 300, func(t *rapid.T) {
+		rules, n := drawRules(t, anyTakes, anyLeaves), rapid.Int64Range(100, 1500).Draw(t, "n")
+		checkOnePile(hurried, t, rules, n, true)
+		if testkit.Must(Solve(hurried, rules, n)).Turns == game.Unknown {
+			uncounted++
+		}
+	})
+	// Piles of different residues gain turns at different rates here.
+	hurried, ran := withEffort(func(e *effort) { e.periodSteps = 3000 })
+	testkit.Check(t, 30, func(t *rapid.T) {
+		rules := Rules{Rule: Rule{set(rapid.SampledFrom([]string{"2,4,6", "2,6", "3,9"}).Draw(t, "take")), set("not mod(12,0)")}, Misere: rapid.Bool().Draw(t, "misere")}
+		checkOnePile(hurried, t, rules, largePiles.Draw(t, "n"), true)
+	})
+	if uncounted < 30 || ran["period of winners"] == 0 {
+		t.Errorf("only %d answers had no turns, and these ran: %v", uncounted, ran)
+	}
+}
+
+func checkSum(t *rapid.T, rules Rules, piles []int64) {
+	ctx, _ := forcing(rapid.SampledFrom([]string{"", "classes", "counts"}).Draw(t, "engine"))
+	w := newTwin(rules, slices.Max(piles))
+	check{t, ctx, w, w.solve, rules.Impartial(ctx) && !rules.Misere}.all(rules, piles)
 }
 
 func TestSumsMatchMinimax(t *testing.T) {
 	testkit.Check(t, 400, func(t *rapid.T) {
-		rules := drawRules(t, anyTakes, anyLeaves)
-		w := newTwin(rules, 16)
-		checkAnswers(t, rules, rapid.SliceOfN(rapid.Int64Range(0, 16), 2, 3).Draw(t, "piles"), w, w.solve)
+		checkSum(t, drawRules(t, anyTakes, anyLeaves), rapid.SliceOfN(rapid.Int64Range(0, 16), 2, 3).Draw(t, "piles"))
 	})
 	testkit.Check(t, 100, func(t *rapid.T) {
-		rules := taking(rangeTakes.Draw(t, "take"))
-		w := newTwin(rules, 50)
-		checkAnswers(t, rules, rapid.SliceOfN(rapid.Int64Range(0, 50), 2, 2).Draw(t, "piles"), w, w.solve)
+		checkSum(t, taking(rangeTakes.Draw(t, "take")), rapid.SliceOfN(rapid.Int64Range(0, 50), 2, 2).Draw(t, "piles"))
+	})
+	testkit.Check(t, 30, func(t *rapid.T) {
+		checkSum(t, drawRules(t, smallTakes, anyLeaves), rapid.SliceOfN(rapid.Int64Range(0, 2), 9, 20).Draw(t, "piles"))
 	})
 	testkit.Check(t, 200, func(t *rapid.T) {
 		rules := drawOctal(t)
 		rules.Misere = rapid.Bool().Draw(t, "misere")
-		w := newTwin(rules, 9)
-		checkAnswers(t, rules, rapid.SliceOfN(rapid.Int64Range(0, 9), 1, 2).Draw(t, "piles"), w, w.solve)
+		checkSum(t, rules, rapid.SliceOfN(rapid.Int64Range(0, 9), 1, 2).Draw(t, "piles"))
 	})
+}
+
+// However deep its tree has grown, a row must find the move that a scan does.
+func TestRowMatchesASlice(t *testing.T) {
+	testkit.Check(t, 30, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		piles := make([]int64, 1+random.IntN(300))
+		for i := range piles {
+			piles[i] = random.Int64N(1e6)
+		}
+		r := newRow(slices.Clone(piles))
+		for range 1000 {
+			i, key := random.IntN(len(piles)), 2+random.Int64N(5)
+			m := Move{Pile: i, Leave: random.Int64N(piles[i] + 1)}
+			m.Split = m.Leave / 2 * random.Int64N(2)
+			r.apply(m)
+			piles = m.applyTo(piles)
+			moveIn := func(n int64) (Move, bool, error) { return Move{Take: n % 97}, n%key == 1, nil }
+			want := choice{key: uint64(key)}
+			for i, n := range piles {
+				if m, ok, _ := moveIn(n); ok && (!want.ok || m.Take < want.move.Take) {
+					want.move, want.ok = Move{Pile: i, Take: m.Take}, true
+				}
+			}
+			search := rowSearch{key: uint64(key), moveIn: moveIn}
+			if got, err := search.least(&r); got != want || err != nil || r.at(i) != piles[i] {
+				t.Fatalf("%v, want %v; %v", got, want, err)
+			}
+		}
+		if !slices.Equal(r.appendTo(nil), piles) {
+			t.Fatal("the piles differ")
+		}
+	})
+}
+
+// A turn must not look at every pile, or a long game among many takes quadratic time.
+func TestATurnLooksAtFewPiles(t *testing.T) {
+	looks := 0
+	r := newRow(slices.Repeat([]int64{5}, 100_000))
+	search := rowSearch{moveIn: func(n int64) (Move, bool, error) { looks++; return Move{Take: n}, n > 0, nil }}
+	for range 1000 {
+		r.apply(testkit.Must(search.least(&r)).move)
+	}
+	if looks > 150_000 || r.at(999) != 0 || r.at(1000) != 5 {
+		t.Errorf("%d looks, and piles of %d and %d", looks, r.at(999), r.at(1000))
+	}
+}
+
+func TestAPositionIsSolvedOnce(t *testing.T) {
+	for _, c := range []struct {
+		rules Rules
+		piles []int64
+	}{
+		{PrimeComposite(58), []int64{526}}, {PrimeComposite(200), []int64{1e18}}, {taking("square"), []int64{5000}},
+		{taking("square"), []int64{7, 13, 29}}, {Rules{Octal: "0.77", Misere: true}, []int64{12}},
+	} {
+		ctx, ran := forcing("")
+		p := testkit.Must(NewPosition(ctx, c.rules, c.piles, Plan{Turns: 3, Line: true}))
+		solved := maps.Clone(ran)
+		ratings, line := collect(game.Rate(ctx, p)), collect(game.Line(ctx, p))
+		report := testkit.Must(game.Review(ctx, p, []Move{ratings[len(ratings)-1].Move}))
+		collect(game.Rate(ctx, report.End))
+		if !maps.Equal(ran, solved) || len(line) == 0 {
+			t.Errorf("%v: %v, and then %v", c.piles, solved, ran)
+		}
+	}
+}
+
+// The context that solved a position may end while the position lives on.
+func TestAPositionOutlivesItsContext(t *testing.T) {
+	rules := Rules{Rule: Rule{set("1..9000"), intset.Func("rare", func(n int64) bool { return n%4001 == 0 })}}
+	short, cancel := context.WithCancel(ctx)
+	p := testkit.Must(NewPosition(short, rules, []int64{20_000}, Plan{Turns: 1}))
+	cancel()
+	if moves := collect(game.Rate(ctx, p)); len(moves) != 2 {
+		t.Errorf("the moves are %v", moves)
+	}
+	var zero Position
+	if _, found, err := zero.Best(ctx); found || err != nil || zero.Outcome().Winner != game.Second || collect(game.Line(ctx, &zero)) != nil ||
+		collect(zero.Moves(ctx)) != nil || zero.Play(ctx, Move{}) == nil || zero.Pile(0) != -1 {
+		t.Error("the zero Position has something")
+	}
 }
 
 // The shortcuts must agree with the engines, which agree with minimax.
@@ -108,12 +260,12 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	testkit.Check(t, 300, func(t *rapid.T) {
 		const end = 60_000
 		rules := drawRules(t, rapid.OneOf(rangeTakes, finiteTakes), anyLeaves)
-		g := testkit.Must(newGame(ctx, rules, end))
+		g := testkit.Must(newSolver(ctx, rules, end))
 		if rapid.Bool().Draw(t, "winner only") {
 			g = g.winnerOnly()
 		}
 		from := end - rapid.Int64Range(0, 500).Draw(t, "piles")
-		h := testkit.Must(g.shortcut(ctx, from, end, keepAll, false))
+		h := testkit.Must(g.shortcut(ctx, wish{keep: from, end: end, filter: keepAll}))
 		if h == nil {
 			return
 		} else if h.length > 0 {
@@ -121,7 +273,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		} else {
 			windows++
 		}
-		want := scoresBy(t, (*game).solve, g, end)
+		want := allScores(t, ctx, g, end)
 		for n := from; n <= end; n++ {
 			if got := h.at(n); got.scores != want[n] || got.first > n || got.last < n {
 				t.Fatalf("pile %d: %v, want %v", n, got, want[n])
@@ -138,19 +290,21 @@ func TestSequencesMatchMinimax(t *testing.T) {
 		rules := drawRules(t, anyTakes, anyLeaves)
 		to := rapid.Int64Range(0, 2000).Draw(t, "to")
 		from := rapid.Int64Range(0, to).Draw(t, "from")
-		var want, got []Outcome
-		var wantLosing, gotLosing []int64
-		for i, r := range newTwin(rules, to).table(to)[First][from:] {
-			if want = append(want, r.Outcome); r.Winner == Second {
+		var want, got []game.Outcome
+		var wantLosing []int64
+		for i, r := range newTwin(rules, to).table(to)[game.First][from:] {
+			want = append(want, r.Outcome)
+			if r.Winner == game.Second {
 				wantLosing = append(wantLosing, from+int64(i))
 			}
 		}
-		err := errors.Join(
-			Turns(ctx, rules, from, to, func(_ int64, o Outcome) bool { got = append(got, o); return true }),
-			Losing(ctx, rules, from, to, func(n int64) bool { gotLosing = append(gotLosing, n); return true }))
-		count := testkit.Must(CountLosing(ctx, rules, from, to))
-		if err != nil || !slices.Equal(got, want) || !slices.Equal(gotLosing, wantLosing) || int(count) != len(wantLosing) {
-			t.Fatalf("error %v; %d losing piles, want %d", err, count, len(wantLosing))
+		s := Sequence{rules, from, to}
+		for _, term := range collect(s.Outcomes(ctx)) {
+			got = append(got, term.Value)
+		}
+		count := testkit.Must(s.CountLosing(ctx))
+		if !slices.Equal(got, want) || !slices.Equal(collect(s.Losing(ctx)), wantLosing) || int(count) != len(wantLosing) {
+			t.Fatalf("%d losing piles, want %d", count, len(wantLosing))
 		}
 	})
 }
@@ -164,20 +318,18 @@ func TestGrundySequencesMatchMex(t *testing.T) {
 		to := rapid.Int64Range(0, 1200).Draw(t, "to")
 		from := rapid.Int64Range(0, to).Draw(t, "from")
 		values := newTwin(rules, to).grundy(to)
-		var got []int64
-		var records, want [][2]int64
+		var terms, records []Term[int64]
 		zeros := int64(0)
 		for n := from; n <= to; n++ {
+			terms = append(terms, Term[int64]{n, values[n]})
 			if int64(slices.Index(values, values[n])) == n {
-				want = append(want, [2]int64{values[n], n})
+				records = append(records, Term[int64]{n, values[n]})
 			}
 			zeros += 1 - min(values[n], 1)
 		}
-		err := errors.Join(
-			Grundy(ctx, rules, from, to, func(_, v int64) bool { got = append(got, v); return true }),
-			Records(ctx, rules, from, to, func(v, n int64) bool { records = append(records, [2]int64{v, n}); return true }))
-		if err != nil || !slices.Equal(got, values[from:]) || !slices.Equal(records, want) || testkit.Must(CountLosing(ctx, rules, from, to)) != zeros {
-			t.Fatalf("error %v; records %v, want %v", err, records, want)
+		s := Sequence{rules, from, to}
+		if got := collect(s.Records(ctx)); !slices.Equal(collect(s.Grundy(ctx)), terms) || !slices.Equal(got, records) || testkit.Must(s.CountLosing(ctx)) != zeros {
+			t.Fatalf("records %v, want %v", got, records)
 		}
 	})
 }
@@ -186,23 +338,28 @@ func TestPeriodsHoldAndAreLeast(t *testing.T) {
 	testkit.Check(t, 100, func(t *rapid.T) {
 		const end = 2500
 		rules := drawRules(t, finiteTakes, periodicLeaves)
-		period := testkit.Must(FindPeriod(ctx, rules, end/2))
 		w := newTwin(rules, end)
 		values := w.grundy(end)
-		if !rules.hasGrundy() {
+		if rules.Misere || !rules.Impartial(ctx) {
 			table := w.table(end)
 			for n := range values {
-				values[n] = int64(table[First][n].Winner + 2*table[Second][n].Winner)
+				values[n] = int64(table[game.First][n].Winner + 2*table[game.Second][n].Winner)
 			}
 		}
+		// The least length that holds from a quarter of the way on, and then its least start.
 		holds := func(start, length int64) bool { return slices.Equal(values[start:end+1-length], values[start+length:]) }
-		if period.Length > 0 && (!holds(period.Start, period.Length) || period.Start > 0 && holds(period.Start-1, period.Length)) {
-			t.Fatalf("%+v is wrong for %v", period, values)
+		want := Period{Length: 1}
+		for want.Length < end/4 && !holds(end/4, want.Length) {
+			want.Length++
 		}
-		for length := int64(1); length < period.Length; length++ {
-			if holds(period.Start, length) {
-				t.Fatalf("%+v, but %d is a period too", period, length)
-			}
+		if want.Length == end/4 {
+			t.Skip("the period is too long to see")
+		}
+		for !holds(want.Start, want.Length) {
+			want.Start++
+		}
+		if got := testkit.Must(FindPeriod(ctx, rules, 0)); got.Start != want.Start || got.Length != want.Length {
+			t.Fatalf("%+v, want %+v", got, want)
 		}
 	})
 }
@@ -210,7 +367,7 @@ func TestPeriodsHoldAndAreLeast(t *testing.T) {
 func TestOwnSet(t *testing.T) {
 	palindrome := intset.Func("binary palindrome", func(n int64) bool { return slices.Contains([]int64{0, 1, 3, 5, 7, 9, 15, 17, 21, 27, 31}, n) })
 	rules := Rules{Rule: Rule{Take: intset.Range(1, 6), Leave: palindrome}}
-	for n, want := range newTwin(rules, 40).table(40)[First] {
+	for n, want := range newTwin(rules, 40).table(40)[game.First] {
 		if got := testkit.Must(Solve(ctx, rules, int64(n))); !same(got, want) {
 			t.Errorf("pile %d: %v, want %v", n, got, want)
 		}
@@ -240,13 +397,69 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+// A countdown is a context that ends once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left *int
+}
+
+func (c countdown) Err() error {
+	*c.left--
+	if *c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// Each of these would take hours. It must be under way when its context ends, and stop soon after.
 func TestCancel(t *testing.T) {
-	ended, cancel := context.WithCancel(ctx)
-	cancel()
-	for _, rules := range []Rules{PrimeComposite(5000), taking("prime and even"), {Octal: "0.007"}} {
-		if _, err := Solve(ended, rules, 1e17); !errors.Is(err, context.Canceled) {
-			t.Errorf("error %v", err)
+	solve := func(rules Rules, piles ...int64) func(context.Context) error {
+		return func(ctx context.Context) error { _, err := Solve(ctx, rules, piles...); return err }
+	}
+	count := func(rules Rules, to int64) func(context.Context) error {
+		return func(ctx context.Context) error { _, err := Sequence{rules, 0, to}.CountLosing(ctx); return err }
+	}
+	for name, work := range map[string]func(context.Context) error{
+		"ranges":       solve(PrimeComposite(5000), 1e17),
+		"a set":        solve(taking("prime and even"), 1e17),
+		"table":        count(Rules{Rule: Rule{set("1,3,4"), set("not square")}}, 1e15),
+		"classes":      count(taking("square"), 1e9),
+		"masks":        solve(taking("factorial"), 1e8, 1),
+		"counts":       solve(taking("square"), 1e7, 1),
+		"sparse space": solve(Rules{Octal: "0.007"}, 1e17),
+		"search":       solve(Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, 2000, 2000),
+		"period":       func(ctx context.Context) error { _, err := FindPeriod(ctx, Rules{Octal: "0.6"}, 1e9); return err },
+	} {
+		left := 200
+		if err := work(countdown{ctx, &left}); !errors.Is(err, context.Canceled) || left < -1000 {
+			t.Errorf("%s: error %v, after %d more looks", name, err, -left)
 		}
+	}
+}
+
+func BenchmarkPiles(b *testing.B) {
+	many := make([]int64, 10_000)
+	for i := range many {
+		many[i] = int64(i % 20)
+	}
+	for name, call := range map[string]func(){
+		"Solve":      func() { testkit.Must(Solve(ctx, PrimeComposite(300), 1e7)) },
+		"Solve tiny": func() { testkit.Must(Solve(ctx, PrimeComposite(58), 526)) },
+		"Line": func() {
+			collect(game.Line(ctx, testkit.Must(NewPosition(ctx, taking("square"), many, Plan{Line: true}))))
+		},
+		"Rate": func() {
+			collect(game.Rate(ctx, testkit.Must(NewPosition(ctx, taking("square"), many, Plan{Turns: 1}))))
+		},
+		"Grundy":     func() { collect(Sequence{taking("prime"), 0, 1e5}.Grundy(ctx)) },
+		"Count":      func() { testkit.Must(Sequence{taking("square"), 0, 1e6}.CountLosing(ctx)) },
+		"FindPeriod": func() { testkit.Must(FindPeriod(ctx, Rules{Octal: "0.16"}, 0)) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				call()
+			}
+		})
 	}
 }
 

@@ -1,10 +1,12 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
 // A sumset is a growing set of piles that tells whether the next pile can leave
@@ -46,29 +48,44 @@ type takeList struct {
 	near      uint64        // the takes below 64
 	every     uint64        // the multiples of modulus below 64
 	listLimit int
+	ran       func(name string) // see effort
 }
 
-// sumsetBytes is about what a takeList or a sumset holds for each pile.
-const sumsetBytes = 0.35
+// A list of members is of use only while they are few: one pile in this many for
+// marking, and in this many for shifting dense takes.
+const (
+	sparseShare = 64
+	denseShare  = 256
+)
 
-func newTakeList(ctx context.Context, s *side, end int64) (*takeList, error) {
-	dense, bytes := s.dense(), 2*sumsetBytes*float64(end)
-	if dense {
-		bytes += 40 * float64(s.reach) * s.density()
-	}
-	if err := fits(end, bytes); err != nil {
+// A bitmap starts a word before pile 0, and a word may be read from its last pile.
+const bitmapMargin = 128
+
+func newTakeList(ctx context.Context, s *side, end int64, ran func(string)) (l *takeList, err error) {
+	// The takes may be too many to list, and a sumset must fit in any case.
+	if err := memory.Reserve(float64(end) / 8); err != nil {
 		return nil, err
 	}
-	l := &takeList{end: int(end), modulus: 1, listLimit: int(end)/64 + blockSize}
-	if dense {
-		l.modulus, l.bits, l.listLimit = s.modulus(), bitmap.New(l.end+128), l.end/256+blockSize
+	l = &takeList{end: int(end), modulus: 1, listLimit: int(end)/sparseShare + blockSize, ran: ran}
+	if s.dense() {
+		l.modulus, l.listLimit = s.modulus(), l.end/denseShare+blockSize
+		l.bits, err = bitmap.New(l.end + bitmapMargin)
+		const takeBytes = 8
+		err = cmp.Or(err, memory.Reserve(takeBytes*float64(s.reach)*s.density())) // before listing them takes minutes
+	}
+	if err != nil {
+		return nil, err
 	}
 	l.takes = make([][]int, l.modulus)
 	for take := range s.take.Members(ctx, 1, s.reach) {
 		t := int(take)
-		l.takes[t%l.modulus] = append(l.takes[t%l.modulus], t)
+		list := &l.takes[t%l.modulus]
+		*list, err = memory.Append(*list, t)
+		if err != nil {
+			return nil, err
+		}
 		l.near |= 1 << t
-		if dense {
+		if l.bits != nil {
 			l.bits.Set(t + 64)
 		}
 	}
@@ -84,8 +101,9 @@ func (s *side) modulus() int {
 	if _, length, ok := s.take.Period(); ok && 1 < length && length <= 64 {
 		return int(length)
 	}
+	const small = 12 // larger ones are tried only if none of these helps
 	modulus, least := 1, 1.0
-	for m := int64(2); m <= 12 || m <= 64 && modulus == 1; m++ {
+	for m := int64(2); m <= small || m <= 64 && modulus == 1; m++ {
 		var used uint64
 		for t := s.reach; t > max(s.reach-64*fewRuns, s.reach/2); t = s.takes.Last(1, t-1) {
 			used |= 1 << (t % m)
@@ -97,25 +115,39 @@ func (s *side) modulus() int {
 	return modulus
 }
 
-func (l *takeList) newSumset() *sumset {
-	return &sumset{takeList: l, members: bitmap.New(l.end + 128), lists: make([][]int, l.modulus), word: -1, block: -1}
+// newSumset returns an empty sumset, unless the job has too many already.
+func (l *takeList) newSumset(existing int) (*sumset, error) {
+	if existing >= maxClasses {
+		return nil, errManyClasses
+	}
+	s := &sumset{takeList: l, lists: make([][]int, l.modulus), word: -1, block: -1}
+	var membersErr, nextErr error
+	s.members, membersErr = bitmap.New(l.end + bitmapMargin)
+	if l.bits == nil {
+		s.next, nextErr = memory.Sparse[int](len(l.takes[0]))
+	}
+	return s, cmp.Or(membersErr, nextErr)
 }
 
+// A list that has grown this long gets all its room at once. Pages that are never
+// touched cost nothing, but growing step by step does.
+const longList = 8 << 10
+
 // add makes n a member.
-func (s *sumset) add(n int) {
+func (s *sumset) add(n int) (err error) {
 	s.seek(n)
 	s.reached |= s.near << (n & 63)
 	s.count++
-	if list := &s.lists[uint(n)%uint(s.modulus)]; len(*list) < s.listLimit {
-		if len(*list) == blockSize/8 {
-			// Pages that are never touched cost nothing, but growing step by step does.
-			*list = append(make([]int, 0, s.listLimit), *list...)
-		}
+	list := &s.lists[uint(n)%uint(s.modulus)]
+	if len(*list) == longList {
+		*list, err = memory.Grow(*list, s.listLimit-longList)
+	}
+	if len(*list) < s.listLimit {
 		*list = append(*list, n)
 	}
 	if !s.marking {
 		s.members.Set(n + 64)
-		return
+		return err
 	}
 	for _, take := range s.takes[0] {
 		if n%blockSize+take >= blockSize {
@@ -123,6 +155,7 @@ func (s *sumset) add(n int) {
 		}
 		s.marks[(n+take)&(blockSize-1)] = 1
 	}
+	return err
 }
 
 // reaches reports whether pile n can leave a member.
@@ -183,7 +216,7 @@ func (s *sumset) gather(n int) {
 func (s *sumset) startBlock(block int) {
 	start, members, takes := block*blockSize, s.lists[0], s.takes[0]
 	wasMarking := s.marking
-	s.block, s.marking = block, s.count*64 < start
+	s.block, s.marking = block, s.count*sparseShare < start
 	if !s.marking {
 		for i := 0; wasMarking && i < len(members); i++ {
 			s.members.Set(members[i] + 64)
@@ -191,7 +224,8 @@ func (s *sumset) startBlock(block int) {
 		return
 	}
 	if s.marks == nil {
-		s.marks, s.next = new([blockSize]byte), make([]int, len(takes))
+		s.marks = new([blockSize]byte)
+		s.ran("marking")
 	}
 	marks := s.marks
 	clear(marks[:])

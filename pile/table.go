@@ -1,45 +1,42 @@
 package pile
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/progress"
 )
 
-// solveTable is the engine for any rules. It scores one pile after another,
+// scoreByTable is the engine for any rules. It scores one pile after another,
 // and remembers only as far back as a take reaches.
 //
 // A pile that loses for the opponent tells each pile that can leave it, so a
 // winning pile looks at nothing, and only a losing one looks at all its takes.
 // Where losing piles are rare, that saves nearly all the work.
-func (g *game) solveTable(ctx context.Context, j job) error {
-	size, mask := ringSize(g.reach()+1, j.end-j.start+1)
-	if err := fits(j.end, float64(size)*16*float64(g.players)); err != nil {
-		return err
-	}
+func (g *solver) scoreByTable(ctx context.Context, j *job) error {
+	const pilesPerCheck = 256
 	tables := make([]table, g.players)
 	for p := range tables {
-		long, single, err := g.sides[p].split(ctx)
-		if err != nil {
+		if err := tables[p].prepare(ctx, &g.sides[p], g.reach(), j.end-j.start+1); err != nil {
 			return err
-		}
-		tables[p] = table{
-			single: single, long: long, windows: make([]queue[change], len(long)),
-			left: make([]score, size), told: make([]score, size), mask: mask,
 		}
 	}
 	out := newStretcher(j)
 	for n := j.start; n <= j.end && !out.stopped; n++ {
 		i, scores := n-j.start, j.assumed
 		for p := range tables {
-			if lowest := tables[p].lowest(i); n >= j.open {
-				if scores[p] = g.stuck; lowest != 0 {
-					scores[p] = g.leaving(lowest)
-				}
+			switch lowest := tables[p].lowest(i); {
+			case n < j.open:
+			case lowest == 0:
+				scores[p] = g.stuck
+			default:
+				scores[p] = g.leaving(lowest)
 			}
 		}
 		if g.players == 1 {
-			scores[Second] = scores[First]
+			scores[game.Second] = scores[game.First]
 		}
 		for p := range tables {
 			s := scores[1-p]
@@ -49,14 +46,24 @@ func (g *game) solveTable(ctx context.Context, j job) error {
 			tables[p].record(i, s, j.end-n)
 		}
 		out.add(n, scores)
-		if i%256 == 0 {
-			if err := progress.Report(ctx, i, j.end-j.start); err != nil {
+		if i%pilesPerCheck == 0 {
+			if err := cmp.Or(makeRoom(tables, pilesPerCheck), progress.Report(ctx, i, j.end-j.start)); err != nil {
 				return err
 			}
 		}
 	}
-	out.flush(j.end)
-	return ctx.Err()
+	return out.finish(ctx)
+}
+
+func makeRoom(tables []table, piles int) error {
+	for p := range tables {
+		for k := range tables[p].windows {
+			if err := tables[p].windows[k].makeRoom(piles); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // A table is one player's view of the opponent's scores. Piles are counted from
@@ -66,15 +73,33 @@ type table struct {
 	long    []run
 	windows []queue[change] // for each long run
 
-	left []score // the opponent's score, if the pile may be left
-	told []score // the lowest losing score that a single take leaves
-	mask int64
+	left    []score // the opponent's score, if the pile may be left
+	winning []score // the lowest losing score that a single take leaves
+	mask    int64
+}
+
+// tableBytes is what a table holds for each pile in its ring.
+const tableBytes = 16
+
+func (t *table) prepare(ctx context.Context, s *side, reach, piles int64) (err error) {
+	size, mask := ringSize(min(reach, maxRing)+1, piles)
+	left, leftErr := memory.Sparse[score](int(size))
+	winning, winningErr := memory.Sparse[score](int(size))
+	if err := cmp.Or(leftErr, winningErr); err != nil {
+		return err
+	}
+	t.left, t.winning, t.mask = left, winning, mask
+	t.long, t.single, err = s.split(ctx)
+	if err == nil {
+		t.windows, err = memory.Sparse[queue[change]](len(t.long))
+	}
+	return err
 }
 
 // lowest returns the lowest score that can be left from pile i.
 func (t *table) lowest(i int64) score {
-	lowest := t.told[i&t.mask]
-	t.told[i&t.mask] = 0
+	lowest := t.winning[i&t.mask]
+	t.winning[i&t.mask] = 0
 	if lowest == 0 {
 		// No single take wins, so what they leave is positive. As unsigned
 		// numbers less one, those come before the 0 that stands for none.
@@ -112,7 +137,7 @@ func (t *table) record(i int64, s score, ahead int64) {
 		if take > ahead {
 			break
 		}
-		told := &t.told[(i+take)&t.mask]
-		*told = min(*told, s)
+		lowest := &t.winning[(i+take)&t.mask]
+		*lowest = min(*lowest, s)
 	}
 }

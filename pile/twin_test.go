@@ -1,12 +1,15 @@
 package pile
 
 import (
+	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"pgregory.net/rapid"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/testkit"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -24,7 +27,7 @@ type twin struct {
 
 func newTwin(rules Rules, limit int64) *twin {
 	w := &twin{rules: rules, known: map[string]Result{}}
-	for p := range Player(2) {
+	for p := range game.Player(2) {
 		for n := range limit + 1 {
 			w.takes[p] = append(w.takes[p], n > 0 && rules.Of(p).Take.Contains(n))
 			w.leave[p] = append(w.leave[p], rules.Of(p).Leave.Contains(n))
@@ -33,7 +36,7 @@ func newTwin(rules Rules, limit int64) *twin {
 	return w
 }
 
-func (w *twin) moves(p Player, piles []int64) (moves []Move) {
+func (w *twin) moves(p game.Player, piles []int64) (moves []Move) {
 	digits := strings.Replace(w.rules.Octal, ".", "", 1)
 	for i, n := range piles {
 		for take := range n + 1 {
@@ -56,27 +59,27 @@ func (w *twin) moves(p Player, piles []int64) (moves []Move) {
 	return moves
 }
 
-func prefers(p Player, a, b Outcome) bool {
+func prefers(p game.Player, a, b game.Outcome) bool {
 	if a.Winner != b.Winner {
 		return a.Winner == p
 	}
 	return a.Turns != b.Turns && (a.Turns < b.Turns) == (a.Winner == p)
 }
 
-func (w *twin) after(p Player, piles []int64, m Move) Outcome {
-	next := m.Apply(piles)
+func (w *twin) after(p game.Player, piles []int64, m Move) game.Outcome {
+	next := m.applyTo(slices.Clone(piles))
 	slices.Sort(next)
 	o := w.solve(p.Other(), next).Outcome
-	return Outcome{o.Winner, o.Turns + 1}
+	return game.Outcome{Winner: o.Winner, Turns: o.Turns + 1}
 }
 
-func (w *twin) solve(p Player, piles []int64) Result {
+func (w *twin) solve(p game.Player, piles []int64) Result {
 	key := fmt.Sprint(p, piles)
 	r, ok := w.known[key]
 	if ok {
 		return r
 	}
-	r.Outcome = outcome(p, w.rules.Misere, 0)
+	r.Outcome = game.Decided(p, w.rules.Misere, 0)
 	for _, m := range w.moves(p, piles) {
 		o := w.after(p, piles, m)
 		if r.Move == nil || prefers(p, o, r.Outcome) || o == r.Outcome && m.Take < r.Move.Take {
@@ -91,12 +94,13 @@ func (w *twin) solve(p Player, piles []int64) Result {
 // larger piles.
 func (w *twin) table(limit int64) (results [2][]Result) {
 	for n := range limit + 1 {
-		for p := range Player(2) {
-			r, take := Result{Outcome: outcome(p, w.rules.Misere, 0)}, int64(0)
+		for p := range game.Player(2) {
+			r, take := Result{Outcome: game.Decided(p, w.rules.Misere, 0)}, int64(0)
 			for t := int64(1); t <= n; t++ {
 				if w.takes[p][t] && w.leave[p][n-t] {
 					o := results[1-p][n-t].Outcome
-					if o.Turns++; take == 0 || prefers(p, o, r.Outcome) {
+					o.Turns++
+					if take == 0 || prefers(p, o, r.Outcome) {
 						r.Outcome, take = o, t
 					}
 				}
@@ -113,7 +117,7 @@ func (w *twin) table(limit int64) (results [2][]Result) {
 func (w *twin) grundy(limit int64) (values []int64) {
 	for n := range limit + 1 {
 		seen := make([]bool, 2*n+2)
-		for _, m := range w.moves(First, []int64{n}) {
+		for _, m := range w.moves(game.First, []int64{n}) {
 			value := values[m.Leave-m.Split]
 			if m.Split > 0 {
 				value ^= values[m.Split]
@@ -164,6 +168,27 @@ func drawRules(t *rapid.T, takes, leaves *rapid.Generator[string]) Rules {
 		rules.Second = &second
 	}
 	return rules
+}
+
+// forcing returns a context in which one engine is used wherever it can be, and
+// counts what ran.
+func forcing(engine string) (context.Context, map[string]int) {
+	return withEffort(func(e *effort) { e.engine = engine })
+}
+
+func withEffort(change func(*effort)) (context.Context, map[string]int) {
+	e, ran := tuned, map[string]int{}
+	e.ran = func(name string) { ran[name]++ }
+	change(&e)
+	return context.WithValue(ctx, effortKey{}, e), ran
+}
+
+// collect returns all that an iterator yields.
+func collect[T any](items iter.Seq2[T, error]) (all []T) {
+	for item, err := range items {
+		all = append(all, testkit.Must(item, err))
+	}
+	return all
 }
 
 func drawOctal(t *rapid.T) Rules {

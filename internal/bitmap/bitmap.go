@@ -5,6 +5,8 @@ package bitmap
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/zermelo/zermelo/internal/memory"
 )
 
 // A Bitmap keeps bit i in bit i%64 of word i/64. It ends in a spare word, so
@@ -12,7 +14,7 @@ import (
 type Bitmap []uint64
 
 // New returns a bitmap of n zeros.
-func New(n int) Bitmap { return make(Bitmap, Words(n)) }
+func New(n int) (Bitmap, error) { return memory.Sparse[uint64](Words(n)) }
 
 // Words is the length of a bitmap of n bits.
 func Words(n int) int { return n/64 + 2 }
@@ -32,7 +34,7 @@ func (b Bitmap) Clear(i int) { b[i>>6] &^= 1 << (i & 63) }
 // Word returns bits i to i+63.
 func (b Bitmap) Word(i int) uint64 {
 	w, s := i>>6, i&63
-	return b[w]>>s | b[w+1]<<1<<(63-s)
+	return b[w]>>s | b[w+1]<<1<<(63-s) // two shifts, so that s = 0 takes nothing from the next word
 }
 
 // Or sets those of bits i to i+63 that are set in x.
@@ -82,3 +84,24 @@ func (b Bitmap) NextClear(i int) int {
 		i = i | 63 + 1
 	}
 }
+
+// A Rect is a rectangle of bits, row by row. The zero value has none.
+type Rect struct {
+	rows, cols int
+	bits       Bitmap
+}
+
+// NewRect returns the rectangle whose bit in row r and column c is r*cols + c.
+func NewRect(rows, cols int, bits Bitmap) *Rect { return &Rect{rows, cols, bits} }
+
+// Rows returns the number of rows.
+func (r *Rect) Rows() int { return r.rows }
+
+// Cols returns the number of columns.
+func (r *Rect) Cols() int { return r.cols }
+
+// Bits returns the bits themselves, and not a copy.
+func (r *Rect) Bits() Bitmap { return r.bits }
+
+// Alternating returns the word that has every other bit set, from bit first%2.
+func Alternating(first int) uint64 { return 0x5555555555555555 << (first & 1) }

@@ -2,7 +2,12 @@
 
 package memory
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
+
+func addressesLeft() float64 { return math.Inf(1) }
 
 func fromAddressSpace() (uint64, error) { return 0, errors.ErrUnsupported }
 

@@ -16,6 +16,7 @@ func FuzzLines(f *testing.F) {
 		want := strings.Split(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n"), "\n")
 		for _, lines := range []*Lines{NewLines(strings.NewReader(content)), NewLines(iotest.OneByteReader(strings.NewReader(content)))} {
 			var got []string
+			lines.Sample() // which must take nothing away
 			for lines.Next() {
 				got = append(got, string(lines.Bytes()))
 			}

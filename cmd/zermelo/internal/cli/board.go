@@ -1,17 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
+	"iter"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
@@ -22,7 +21,7 @@ type boardFlags struct {
 	pathFlags
 	tableFlags
 	results, shard, png, svg string
-	showMap                  bool
+	showMap, prepare         bool
 }
 
 func (a *app) boardCommand() *cobra.Command {
@@ -53,11 +52,13 @@ Run 'zermelo help sets' for how to write one.`,
 	f.tableFlags.add(command)
 	flags.StringVar(&f.results, "results", "", "append each board's result to `FILE`, and skip those that it has")
 	flags.StringVar(&f.shard, "shard", "0/1", "solve only share `I/N` of the boards, with I from 0")
+	flags.BoolVar(&f.prepare, "prepare", false, "check the flags and start the results file, but solve nothing")
+	a.addColumnsFlag(command)
 	return command
 }
 
 func (a *app) board(command *cobra.Command, args []string, f *boardFlags) error {
-	ctx, start := command.Context(), time.Now()
+	start := time.Now()
 	shard, err := sweep.ParseShard(f.shard)
 	if err != nil {
 		return fmt.Errorf("--shard: %w", err)
@@ -66,7 +67,11 @@ func (a *app) board(command *cobra.Command, args []string, f *boardFlags) error 
 	if err != nil {
 		return err
 	}
-	tally, err := sweep.NewTally(source.Sweep, shard, f.wantsTable(source.Sweep))
+	one := &oneBoard{source: source, boardFlags: f, start: start}
+	if source.sweep == nil {
+		return a.solveOne(command, one)
+	}
+	tally, err := sweep.NewTally(source.sweep, shard, f.wantsTable(source.sweep))
 	if err != nil {
 		return err
 	}
@@ -74,123 +79,100 @@ func (a *app) board(command *cobra.Command, args []string, f *boardFlags) error 
 	if err != nil {
 		return err
 	}
-	if flag := firstGiven(command, oneGameFlags...); flag != "" || source.board != nil || f.showMap && source.Len() == 1 && f.results == "" && shard == sweep.Whole {
-		if source.Len() > 1 {
-			return fmt.Errorf("%s needs one board, and these are %d", flag, source.Len())
-		}
-		if err := refuse(command, "cannot go with "+flag, "results", "shard"); err != nil {
-			return err
-		}
-		return a.oneBoard(command, f, source, tally, tables, start)
+	flag := firstGiven(command, oneGameFlags...)
+	switch isShared := firstGiven(command, "results", "shard", "prepare") != ""; {
+	case flag != "" && source.sweep.Len() > 1:
+		return fmt.Errorf("%s needs one board, and these are %d", flag, source.sweep.Len())
+	case flag != "" && isShared:
+		return refuse(command, "cannot go with "+flag, "results", "shard", "prepare")
+	case flag == "" && (!f.showMap || source.sweep.Len() > 1 || isShared):
+		return a.solveSweep(command.Context(), f, source.description, tally, tables)
 	}
-
-	if err := a.checkOutputs(append(tables, output{flag: "--results", path: f.results})...); err != nil {
-		return err
-	}
-	seconds, err := a.runSweep(ctx, tally, f)
+	one.tally, one.tables = tally, tables
+	one.board, err = source.sweep.Board(0, nil)
 	if err != nil {
 		return err
 	}
-	if err := a.writeOutputs(ctx, tables...); err != nil {
-		return err
-	}
-	if err := a.tellSweep(source.description, tally, f.each); err != nil {
-		return err
-	}
-	if a.tellChecks(f.pathFlags, tally.Regions, seconds); !f.showMap {
-		return nil
-	}
-	return a.list("maps", func() error { return a.tellMaps(ctx, tally) })
+	return a.solveOne(command, one)
 }
 
-func (a *app) runSweep(ctx context.Context, tally *sweep.Tally, f *boardFlags) (seconds sweep.Seconds, err error) {
-	options := sweep.Options{Jobs: a.workers(), Verify: f.verify}
-	if f.results != "" {
-		if options.Log, err = sweep.OpenLog(ctx, f.results, tally); err != nil {
-			return seconds, fmt.Errorf("--results %w", inFile(f.results, err))
-		}
-		defer func() { err = cmp.Or(err, options.Log.Close()) }()
-	}
-	return sweep.Run(ctx, tally, options)
+// oneBoard is a single board. If a sweep made it, it has that one's tally and tables too.
+type oneBoard struct {
+	source
+	*boardFlags
+	start  time.Time
+	tally  *sweep.Tally
+	tables []output
 }
 
-// oneBoard answers everything that can be asked of a single board.
-func (a *app) oneBoard(command *cobra.Command, f *boardFlags, source *source, tally *sweep.Tally, tables []output, start time.Time) (err error) {
-	ctx, b := command.Context(), source.board
-	if b == nil {
-		if b, err = source.Board(0, nil); err != nil {
-			return err
-		}
-	}
-	seconds := sweep.Seconds{Read: time.Since(start).Seconds()}
-	solved, names := render.Board{Rows: b.Rows(), Cols: b.Cols()}, squareNames{b}
-	outputs := append(tables,
-		output{"--matching", f.matching, func(w io.Writer) error { return writeMatching(w, solved.Solution, names) }},
-		output{"--png", f.png, func(w io.Writer) error { return solved.PNG(w) }},
-		output{"--svg", f.svg, func(w io.Writer) error { return solved.SVG(w) }})
-	play, err := a.parsePlay(command, f.pathFlags, names)
+// solveOne answers everything that can be asked of a single board.
+func (a *app) solveOne(command *cobra.Command, b *oneBoard) error {
+	ctx := command.Context()
+	seconds := sweep.Seconds{Read: time.Since(b.start).Seconds()}
+	solved, names := render.Board{Rows: b.board.Rows(), Cols: b.board.Cols()}, squareNames{b.board}
+	outputs := append(b.tables,
+		output{"--matching", b.matching, func(w io.Writer) error { return writeMatching(w, solved.Solution, names) }},
+		output{"--png", b.png, func(w io.Writer) error { return solved.PNG(w) }},
+		output{"--svg", b.svg, func(w io.Writer) error { return solved.SVG(w) }})
+	play, err := a.parsePlay(command, b.pathFlags, names)
 	if err := cmp.Or(err, a.checkOutputs(outputs...)); err != nil {
 		return err
 	}
 
-	start = time.Now()
-	if solved.Solution, err = geography.SolveBoard(ctx, b, source.Geometry); err != nil {
+	start := time.Now()
+	solved.Solution, err = geography.SolveBoard(ctx, b.board, b.geometry())
+	if err != nil {
 		return err
 	}
 	result := sweep.Result{Counts: solved.Counts()}
 	seconds.Solve = time.Since(start).Seconds()
 	verdict, err := judgePlay(ctx, solved.Solution, play, names)
 	if err == nil {
-		result.Regions, err = sweep.Examine(ctx, solved.Solution, f.verify, f.regions)
+		result.Regions, err = sweep.Examine(ctx, solved.Solution, b.verify, b.regions)
+	}
+	if err == nil && b.tally != nil {
+		err = b.tally.Add(result)
 	}
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(tally.Add(result), a.writeOutputs(ctx, outputs...)); err != nil {
-		return err
-	}
+	a.writeOutputs(ctx, outputs...)
 
-	if err := a.tellSweep(source.description, tally, f.each); err != nil {
+	if err := cmp.Or(a.tellOne(b, result, seconds), a.tellVerdict(ctx, verdict, b.line)); err != nil || !b.showMap {
 		return err
 	}
-	a.tellChecks(f.pathFlags, tally.Regions, seconds)
-	if err := a.tellVerdict(ctx, verdict, names, f.line); err != nil || !f.showMap {
-		return err
+	if a.out.JSON {
+		return answer.List(&a.out, "map", mapRows(solved))
 	}
-	rows, err := a.tellMap(solved)
-	a.set("map", rows)
+	return a.printMap(solved)
+}
+
+func (a *app) tellOne(b *oneBoard, result sweep.Result, seconds sweep.Seconds) (err error) {
+	regions := answer.AllRegions{Regions: answer.NewRegions(result.Regions)}
+	if b.tally != nil {
+		regions = regionsOf(b.tally)
+		err = a.tellSweep(b.description, b.tally, b.each)
+	} else {
+		a.out.Say("Board: %s", b.description)
+		a.tellNotes()
+		a.out.Add(answer.NewBoards(result.Counts, 1))
+	}
+	a.tellChecks(b.pathFlags, regions, seconds)
 	return err
 }
 
-// tellMap prints a map or, for JSON, returns its rows.
-func (a *app) tellMap(solved render.Board) ([]string, error) {
-	if !a.json {
-		a.say("")
-		return nil, solved.Map(&a.report, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")
-	}
-	var text bytes.Buffer
-	err := solved.Map(&text, false)
-	return strings.Fields(text.String()), err
+func (a *app) printMap(solved render.Board) error {
+	a.out.Say("")
+	return solved.Map(&a.out, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")
 }
 
-// tellMaps solves each board of a sweep again, which is quicker than printing it.
-func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
-	var workspace geography.Workspace
-	for i := t.Shard.Index; i < t.Sweep.Len(); i += t.Shard.Count {
-		b, err := t.Sweep.Board(i, nil)
-		if err != nil {
-			return err
-		}
-		solution, err := workspace.SolveBoard(ctx, b, t.Sweep.Geometry)
-		if err != nil {
-			return err
-		}
-		a.say("\nThe map for %s:", t.Sweep.Name(i))
-		if rows, err := a.tellMap(render.Board{Rows: b.Rows(), Cols: b.Cols(), Solution: solution}); err != nil {
-			return err
-		} else if a.json {
-			a.add(rows, "")
+func mapRows(solved render.Board) iter.Seq2[answer.MapRow, error] {
+	return func(yield func(answer.MapRow, error) bool) {
+		for row := range solved.Rows {
+			letters, err := solved.Row(row)
+			if !yield(answer.MapRow(letters), err) {
+				return
+			}
 		}
 	}
-	return nil
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -63,6 +65,30 @@ func TestDocs(t *testing.T) {
 					t.Errorf("%s: $ %s\nerror %v, output\n%s", filepath.Base(page), line, err, got)
 				}
 			}
+		}
+	}
+}
+
+// TestOrdinaryFiles runs each line of files.txt: "file | command | fields", where
+// the fields may be "refused", or end in "or refused".
+func TestOrdinaryFiles(t *testing.T) {
+	for _, row := range testkit.Cases(t, "files.txt", 44) {
+		parts := strings.Split(strings.Join(row, " "), " | ")
+		args := strings.Fields(strings.ReplaceAll(parts[1], "FILE", testkit.CasePath(t, "files/"+parts[0])))
+		command := exec.Command("zermelo", append(args, "--json")...)
+		out, _ := command.CombinedOutput()
+		fields, mayRefuse := strings.CutSuffix(parts[2], "refused")
+		if mayRefuse && command.ProcessState.ExitCode() == 2 && bytes.HasPrefix(out, []byte("zermelo: ")) {
+			continue
+		}
+		var got map[string]any
+		right := json.Unmarshal(out, &got) == nil && fields != ""
+		for field := range strings.FieldsSeq(strings.TrimSuffix(fields, "or ")) {
+			key, value, _ := strings.Cut(field, "=")
+			right = right && fmt.Sprint(got[key]) == value
+		}
+		if !right {
+			t.Errorf("%s: %s, want %s", parts[0], out, parts[2])
 		}
 	}
 }

@@ -21,7 +21,8 @@ func (n *number) Type() string   { return "number" }
 func (n *number) String() string { return strconv.FormatInt(n.value, 10) }
 
 func (n *number) Set(text string) (err error) {
-	if n.value, err = intset.ParseNumber(text); err == nil && n.value < n.least {
+	n.value, err = intset.ParseNumber(text)
+	if err == nil && n.value < n.least {
 		return fmt.Errorf("it must be at least %d, not %d", n.least, n.value)
 	}
 	return err
@@ -46,7 +47,8 @@ func (c choice[T]) Type() string   { return "word" }
 func (c choice[T]) String() string { return string(*c.value) }
 
 func (c choice[T]) Set(text string) error {
-	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.words, *c.value) {
+	*c.value = T(strings.ToLower(text))
+	if !slices.Contains(c.words, *c.value) {
 		return fmt.Errorf("it must be one of %s", strings.Join(c.list(), ", "))
 	}
 	return nil
@@ -67,9 +69,15 @@ func addChoice[T ~string](command *cobra.Command, value *T, name, usage string, 
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.list(), cobra.ShellCompDirectiveNoFileComp))
 }
 
+// addColumnsFlag is for a command that reads sets.
+func (a *app) addColumnsFlag(command *cobra.Command) {
+	command.Flags().StringVar(&a.columns, "columns", "", "the `COLUMN` of each @file that holds its numbers, by name or from 1; or all")
+}
+
 // parseSet reads the set that a flag holds.
 func (a *app) parseSet(ctx context.Context, flag, text string) (intset.Set, error) {
-	set, err := intset.ParseWithFiles(text, func(name string) (io.ReadCloser, error) { return a.open(ctx, name) })
+	open := func(name string) (io.ReadCloser, error) { return a.open(ctx, name) }
+	set, err := intset.ParseWithFiles(text, intset.Files{Open: open, Columns: a.columns, Read: a.note})
 	if err != nil {
 		return set, fmt.Errorf("%s: %w", flag, cmp.Or(ctx.Err(), err))
 	}

@@ -5,26 +5,28 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
+	"maps"
 	"runtime"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/graphfile"
-	"github.com/zermelo/zermelo/internal/text"
 )
 
 type graphFlags struct {
 	pathFlags
 	graphfile.Options
-	labels, dot  string
-	each, blocks bool
+	labels, dot, separator string
+	each, blocks           bool
 }
+
+var separators = map[string]byte{"blank": ' ', "tab": '\t', "comma": ',', "semicolon": ';', "pipe": '|'}
 
 func (a *app) graphCommand() *cobra.Command {
 	var f graphFlags
@@ -33,15 +35,16 @@ func (a *app) graphCommand() *cobra.Command {
 		Short: "Solve the path game on a graph, or match a sparse matrix",
 		Long: pathHelp + `
 
-The file is an edge list, a contest input, DIMACS, Matrix Market, graph6, sparse6
-or DOT, and may be gzipped. A symmetric matrix is a graph. Any other is rows
-against columns, and gets its structural rank.`,
+The file is an edge list, a contest input, an adjacency list or matrix, METIS,
+DIMACS, Matrix Market, graph6, sparse6, DOT or GraphML. It may be packed by gzip,
+bzip2, tar or zip. A symmetric matrix is a graph. Any other in Matrix Market is
+rows against columns, and gets its structural rank.`,
 		Example: `  zermelo graph friends.edges --start alice --line
   zermelo graph matrix.mtx.gz --blocks
   nauty-geng 7 | zermelo graph - --each`,
 		Args: arguments(1, 1, "one file"),
 		RunE: func(command *cobra.Command, args []string) error {
-			f.Name = args[0]
+			f.Name, f.Separator = args[0], separators[f.separator]
 			return a.graph(command, &f)
 		},
 	}
@@ -50,6 +53,12 @@ against columns, and gets its structural rank.`,
 	addChoice(command, &f.As, "as", "the `READING` of a matrix or an edge list", graphfile.AsGraph, graphfile.AsBipartite)
 	addChoice(command, &f.Header, "header", "the `ANSWER` to whether an edge list's first row is a header", graphfile.WithHeader, graphfile.NoHeader)
 	addChoice(command, &f.Case, "case", "`WHAT` to do about letter case in an edge list's names", graphfile.KeepCase, graphfile.IgnoreCase)
+	flags.StringVar(&f.Columns, "columns", "", "the columns `A,B` that hold an edge list's vertices, by name or from 1")
+	addChoice(command, &f.separator, "separator", "`WHAT` parts a table's cells", slices.Sorted(maps.Keys(separators))...)
+	addChoice(command, &f.Zeros, "zeros", "`WHAT` to do with entries of value 0 (default: drop in Matrix Market, keep in an edge list)", graphfile.KeepZeros, graphfile.DropZeros)
+	addChoice(command, &f.Missing, "missing", "`WHAT` to make of a vertex such as NA or null", graphfile.Skip, graphfile.AsName)
+	addChoice(command, &f.Hash, "hash", "`WHAT` to make of a row that starts as #name does", graphfile.Skip, graphfile.AsName)
+	flags.StringVar(&f.Member, "member", "", "read the file `NAME` in an archive")
 	f.pathFlags.add(command, "VERTEX", "'alice bob carol'")
 	flags.StringVar(&f.labels, "labels", "", "write each vertex's label to `FILE` as CSV")
 	flags.StringVar(&f.dot, "dot", "", "draw the labels and the matching in `FILE`, for Graphviz")
@@ -85,17 +94,10 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	if err := a.checkOutputs(outputs...); err != nil {
 		return err
 	}
-	solveAll := func(put func([]string) bool) error {
-		return run.solveAll(ctx, graphfile.Read(file, f.Options), firstGiven(command, oneGameFlags...), put)
-	}
-	if f.each {
-		err = a.tellEach([]string{"graph", "vertices", "edges", "a", "b", "matching"}, solveAll)
-	} else {
-		err = solveAll(nil)
-	}
-	if err != nil {
+	if err := a.solveGraphs(command, run, file); err != nil {
 		return err
 	}
+	a.note(f.Name, run.last.Notes)
 
 	play, err := a.parsePlay(command, f.pathFlags, names)
 	if err != nil {
@@ -109,133 +111,99 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	if err := cmp.Or(err, a.checkOutputs(outputs...)); err != nil {
 		return err
 	}
-	if err := a.writeOutputs(ctx, outputs...); err != nil {
+	a.writeOutputs(ctx, outputs...)
+	if err := a.tellGraphs(ctx, run); err != nil {
 		return err
 	}
-	if err := a.tellGraphs(run); err != nil {
-		return err
-	}
-	a.tellChecks(f.pathFlags, run.sizes, run.seconds)
-	return a.tellVerdict(ctx, verdict, names, f.line)
+	a.tellChecks(f.pathFlags, answer.AllRegions{Regions: answer.NewRegions(run.sizes)}, run.seconds)
+	return a.tellVerdict(ctx, verdict, f.line)
 }
 
-// solveAll solves each graph, and passes its row to put. If single names a flag,
-// there must be just one.
-func (r *graphRun) solveAll(ctx context.Context, files iter.Seq2[*graphfile.File, error], single string, put func([]string) bool) error {
-	start := time.Now()
-	for file, err := range files {
-		if err != nil {
-			return inFile(r.Name, err)
-		}
-		if r.graphs++; r.graphs > 1 && single != "" {
-			return fmt.Errorf("%s needs one graph, and %s holds more", single, displayName(r.Name))
-		}
-		if file.Graph.Edges() > 1<<18 {
-			runtime.GC() // the solver can then reuse the reader's memory, and spare the page faults
-		}
-		read := time.Since(start)
-		solution, err := geography.SolveGraph(ctx, file.Graph)
-		if err != nil {
-			return err
-		}
-		counts := solution.Counts()
-		r.seconds = sweep.Seconds{Read: r.seconds.Read + read.Seconds(), Solve: r.seconds.Solve + (time.Since(start) - read).Seconds()}
-		regions, err := sweep.Examine(ctx, solution, r.verify, r.regions)
-		if err != nil {
-			return err
-		}
-		// Each vertex that the graph omits is an A, and a region by itself.
-		if rows, cols := file.Omitted(); rows+cols > 0 {
-			if counts.A += rows + cols; r.regions {
-				regions.Uncovered[1] += rows + cols
+// solveGraphs solves each graph in the file, and lists them if asked to.
+func (a *app) solveGraphs(command *cobra.Command, r *graphRun, file *input) error {
+	ctx, single := command.Context(), firstGiven(command, oneGameFlags...)
+	rows := func(yield func(answer.GraphRow, error) bool) {
+		start := time.Now()
+		for graph, err := range graphfile.ReadContext(ctx, file, r.Options) {
+			var row answer.GraphRow
+			switch {
+			case err != nil:
+				err = inFile(r.Name, err)
+			case r.graphs > 0 && single != "":
+				err = fmt.Errorf("%s needs one graph, and %s holds more", single, displayName(r.Name))
+			default:
+				row, err = r.solve(ctx, graph, start)
 			}
+			if !yield(row, err) {
+				return
+			}
+			file.converses, start = r.each && single == "", time.Now()
 		}
-		edges := int64(file.Graph.Edges())
-		r.last, r.total, r.edges = render.Graph{File: file, Solution: solution}, r.total.Add(counts), r.edges+edges
-		r.sizes.Add(regions)
-		if put != nil && !put(appendNumbers(nil, r.graphs, counts.A+counts.B, edges, counts.A, counts.B, counts.Matching)) {
-			break
+	}
+	if r.each {
+		return answer.Each(&a.out, answer.GraphColumns, rows)
+	}
+	for _, err := range rows {
+		if err != nil {
+			return err
 		}
-		start = time.Now()
 	}
 	return nil
 }
 
-func (a *app) tellGraphs(r *graphRun) error {
-	g, vertices := r.last, r.total.A+r.total.B
-	a.set("format", g.Format)
-	a.set("as", g.Reading)
-	a.set("graphs", r.graphs)
-	a.set("vertices", vertices)
-	a.set("edges", r.edges)
-	if g.Reading == graphfile.AsGraph {
-		what := "a graph"
-		if r.graphs > 1 {
-			what = count(r.graphs, "graph")
-		}
-		a.say("Read %s (%s) as %s: %s, %s", displayName(r.Name), g.Format, what, count(vertices, "vertex"), count(r.edges, "edge"))
-		a.tellCounts(r.total, "vertices")
-		return nil
+// From this many edges on, the solver gains by reusing the reader's memory, which spares it page faults.
+const collectFrom = 1 << 18
+
+// solve adds a graph, whose reading began at start.
+func (r *graphRun) solve(ctx context.Context, file *graphfile.File, start time.Time) (answer.GraphRow, error) {
+	edges := int64(file.Graph.Edges())
+	if edges > collectFrom {
+		runtime.GC()
 	}
+	read := time.Since(start)
+	solution, err := geography.SolveGraph(ctx, file.Graph)
+	if err != nil {
+		return answer.GraphRow{}, err
+	}
+	counts := solution.Counts()
+	r.seconds.Solve += (time.Since(start) - read).Seconds()
+	r.seconds.Read += read.Seconds()
+	regions, err := sweep.Examine(ctx, solution, r.verify, r.regions)
+	if err != nil {
+		return answer.GraphRow{}, err
+	}
+	// Each vertex that the graph omits is an A, and a region by itself.
+	rows, cols := file.Omitted()
+	counts.A += rows + cols
+	if r.regions && rows+cols > 0 {
+		regions.Uncovered[1] += rows + cols
+	}
+	r.last = render.Graph{File: file, Solution: solution}
+	r.graphs++
+	r.edges += edges
+	r.total = r.total.Add(counts)
+	r.sizes.Add(regions)
+	return answer.GraphRow{Graph: r.graphs, Vertices: counts.A + counts.B, Edges: edges, Counts: answer.NewCounts(counts, "vertices")}, nil
+}
+
+func (a *app) tellGraphs(ctx context.Context, r *graphRun) error {
+	g, vertices := r.last, r.total.A+r.total.B
 	aRows, _ := g.Omitted()
 	rows := aRows + int64(g.Rows())
+	a.out.Add(answer.Graphs{Format: g.Format, As: g.Reading, Graphs: r.graphs, Vertices: vertices, Edges: r.edges, File: displayName(r.Name), Rows: rows})
+	a.tellNotes()
+	a.out.Add(answer.NewCounts(r.total, "vertices"))
+	if g.Reading == graphfile.AsGraph {
+		return nil
+	}
 	for v := range g.Rows() {
 		if g.Label(v) == geography.A {
 			aRows++
 		}
 	}
-	a.say("Read %s (%s) as rows against columns: %d x %d, %s", displayName(r.Name), g.Format, rows, vertices-rows, count(r.edges, "edge"))
-	a.tellCounts(r.total, "vertices")
-	a.say("Structural rank: %d", r.total.Matching)
-	a.say("A rows: %d; A columns: %d", aRows, r.total.A-aRows)
-	a.set("rows", rows)
-	a.set("columns", vertices-rows)
-	a.set("structural_rank", r.total.Matching)
-	a.set("a_rows", aRows)
-	a.set("a_columns", r.total.A-aRows)
+	a.out.Add(answer.Matrix{Rows: rows, Columns: vertices - rows, StructuralRank: r.total.Matching, ARows: aRows, AColumns: r.total.A - aRows})
 	if r.blocks {
-		return a.tellBlocks(g)
+		return a.tellBlocks(ctx, g)
 	}
 	return nil
 }
-
-// vertexNames calls a vertex what its file does.
-type vertexNames struct{ *render.Graph }
-
-// find tries the line as one name, then as names parted by commas, semicolons or
-// tabs, and each of those as names parted by spaces.
-func (n vertexNames) find(line string) ([]int, error) { return n.findBy(line, ",;\t\r\n", " ") }
-
-func (n vertexNames) findBy(line string, separators ...string) (vertices []int, err error) {
-	v, err := n.Find(line)
-	if err != nil {
-		v, err = n.Find(strings.Trim(line, ` "`))
-	}
-	if err == nil || len(separators) == 0 {
-		return []int{v}, err
-	}
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators[0], r) }) {
-		more, err := n.findBy(part, separators[1:]...)
-		if err != nil {
-			return nil, err
-		}
-		vertices = append(vertices, more...)
-	}
-	return vertices, nil
-}
-
-// isTitle is false unless the vertices are numbers, since any words could be a name.
-func (n vertexNames) isTitle(line string) bool {
-	return text.IsTitle([]string{line}) && n.Order() > 0 && !text.IsTitle([]string{n.Name(n.Order() - 1)})
-}
-
-func (n vertexNames) appendName(out []byte, v int, json bool) []byte {
-	if json {
-		return appendJSON(out, n.Name(v))
-	}
-	return append(out, printable(n.Name(v))...)
-}
-
-func (n vertexNames) appendCells(out []byte, v int) []byte { return render.AppendCell(out, n.Name(v)) }
-
-func (vertexNames) pairColumns() string { return "vertex1,vertex2" }

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 )
 
@@ -36,8 +38,12 @@ func (a *app) merge(ctx context.Context, names []string, f tableFlags) error {
 		if err != nil {
 			return err
 		}
+		if (destination{info: file.info}).isFileOf(os.Stdout) && file.info.Mode().IsRegular() {
+			return inFile(name, errors.New("standard output goes there too, and would spoil it"))
+		}
 		tally, err = sweep.Merge(ctx, tally, file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return inFile(name, err)
 		}
 	}
@@ -52,15 +58,13 @@ func (a *app) merge(ctx context.Context, names []string, f tableFlags) error {
 		return err
 	}
 	if lacking := tally.Sweep.Len() - tally.Boards; lacking > 0 {
-		return failure{fmt.Errorf("the sweep is incomplete: it lacks %d of its %s: %s", lacking, count(tally.Sweep.Len(), "board"), describeMissing(tally))}
+		return failure{fmt.Errorf("the sweep is incomplete: it lacks %d of its %s: %s", lacking, answer.Count(tally.Sweep.Len(), "board"), describeMissing(tally))}
 	}
-	if err := a.writeOutputs(ctx, tables...); err != nil {
-		return err
-	}
+	a.writeOutputs(ctx, tables...)
 	if err := a.tellSweep(describeSweep(tally.Sweep, ""), tally, f.each); err != nil {
 		return err
 	}
-	a.tellChecks(pathFlags{regions: tally.Sweep.Regions}, tally.Regions, sweep.Seconds{})
+	a.tellChecks(pathFlags{regions: tally.Sweep.Regions}, regionsOf(tally), sweep.Seconds{})
 	return nil
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/pile"
 )
 
@@ -25,33 +26,16 @@ finite set of takes, and Guy and Smith's test for an octal game.` + rulesHelp,
 				return err
 			}
 			period, err := pile.FindPeriod(command.Context(), rules, limit.value)
-			if err == nil {
-				a.tellPeriod(rules, period)
+			if err != nil {
+				return err
 			}
-			return err
+			a.out.Say("Rules: %s", answer.Rules(rules))
+			a.tellNotes()
+			a.out.Add(answer.NewPeriod(period, rules))
+			return nil
 		},
 	}
-	addRuleFlags(command)
+	a.addRuleFlags(command)
 	command.Flags().Var(&limit, "limit", "give up after `N` piles (default: up to 2^26, fewer where piles are slow)")
 	return command
-}
-
-func (a *app) tellPeriod(rules pile.Rules, period pile.Period) {
-	a.say("Rules: %s", describeRules(rules))
-	var start, length *int64
-	switch what := "Grundy values"; {
-	case period.Length > 0:
-		if rules.Misere || rules.Second != nil {
-			what = "winners"
-		}
-		start, length = &period.Start, &period.Length
-		a.say("The %s repeat with period %d after a preperiod of %d. This is proved for all piles.", what, period.Length, period.Start)
-	case period.Searched > 0:
-		a.say("No period was proved in the first %s. A higher --limit looks further.", count(period.Searched, "pile"))
-	default:
-		a.say("No period was proved. A proof needs takes that end below the limit and leaves that repeat, or an octal game that is not misère.")
-	}
-	a.set("preperiod", start)
-	a.set("period", length)
-	a.set("searched", period.Searched)
 }

@@ -2,22 +2,31 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
+	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/text"
+	"github.com/zermelo/zermelo/intset"
 	"github.com/zermelo/zermelo/pile"
 )
 
 // pileFlags say how much to tell of a position.
-type pileFlags struct{ moves, line bool }
+type pileFlags struct {
+	moves, line bool
+	review      string
+	score       bool
+}
 
 func (f *pileFlags) add(command *cobra.Command) {
 	command.Flags().BoolVar(&f.moves, "moves", false, "rate every legal first move")
 	command.Flags().BoolVar(&f.line, "line", false, "play a whole game out")
+	command.Flags().StringVar(&f.review, "review", "", "name the `MOVES` that threw a win away: takes such as '3 1 2', PILE:TAKE[:SPLIT] for each, or @file")
 }
 
 func (a *app) pileCommand() *cobra.Command {
@@ -31,131 +40,101 @@ longest.` + rulesHelp,
 		Example: `  zermelo pile 526 --take 1..58 --first-leave prime --second-leave composite
   zermelo pile 7 13 29 --take square
   zermelo pile 10^18 --take 2,3,7 --misere
-  zermelo pile 20 --octal 0.77 --moves`,
+  zermelo pile 20 --octal 0.77 --moves
+  zermelo pile 3 5 7 --review '3:1 1:2 2:1'`,
 		Args:              arguments(1, pile.MaxPiles, "the size of each pile"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
 			rules, err := a.parseRules(command)
-			piles := make([]int64, len(args))
-			for i := 0; i < len(args) && err == nil; i++ {
-				piles[i], err = parseArgument("the pile", args[i], 0)
-			}
 			if err != nil {
 				return err
 			}
-			if _, err := a.tellResult(command.Context(), rules, piles); err != nil {
-				return err
+			piles, err := intset.ParseNumbers(strings.Join(args, " "))
+			if err != nil {
+				return fmt.Errorf("the pile: %w", err)
 			}
-			return a.tellPlay(command.Context(), rules, piles, flags)
+			return a.tellPiles(command, rules, piles, flags)
 		},
 	}
-	addRuleFlags(command)
+	a.addRuleFlags(command)
 	flags.add(command)
 	return command
 }
 
-// tellResult solves a position, and reports the winner and the best move.
-func (a *app) tellResult(ctx context.Context, rules pile.Rules, piles []int64) (pile.Result, error) {
-	result, err := pile.Solve(ctx, rules, piles...)
+// tellPiles solves a position once, and answers all that the flags ask of it.
+func (a *app) tellPiles(command *cobra.Command, rules pile.Rules, piles []int64, flags pileFlags) error {
+	ctx := command.Context()
+	played, err := a.parsePileMoves(command, piles, flags.review)
 	if err != nil {
-		return result, err
+		return fmt.Errorf("--review: %w", err)
 	}
-	a.say("Rules: %s", describeRules(rules))
-	a.say("%s: %s", map[bool]string{true: "Pile", false: "Piles"}[len(piles) == 1], strings.Trim(fmt.Sprint(piles), "[]"))
-	a.say("The %s.", describeOutcome(result.Outcome))
-	a.setResult(result)
-	switch {
-	case result.Move == nil:
-		a.say("The first player has no move.")
-	case result.Winner == pile.Second && result.Turns == pile.Unknown:
-		a.say("Every move loses, such as: %s.", appendMove(nil, *result.Move, len(piles) > 1))
-	default:
-		a.say("Best move: %s.", appendMove(nil, *result.Move, len(piles) > 1))
+	plan := pile.Plan{Line: flags.line}
+	if flags.moves || played != nil {
+		plan.Turns = len(played) + 1
 	}
-	return result, nil
-}
+	position, err := pile.NewPosition(ctx, rules, piles, plan)
+	if err != nil {
+		return err
+	}
+	showFirst, showLater := answer.PileMoves(len(piles) > 1), answer.PileMoves(len(piles) > 1 || rules.Octal != "")
+	result, err := answer.NewPileResult(ctx, position, showFirst)
+	if err != nil {
+		return err
+	}
+	review, err := reviewMoves(ctx, position, played, answer.PilePlayers, showLater)
+	if err != nil {
+		return fmt.Errorf("--review: %w", err)
+	}
 
-func (a *app) setResult(result pile.Result) {
-	a.set("winner", result.Winner.String())
-	a.set("turns", jsonTurns(result.Turns))
-	a.set("move", jsonMove(result.Move))
-}
-
-// tellPlay reports what --moves and --line ask for.
-func (a *app) tellPlay(ctx context.Context, rules pile.Rules, piles []int64, flags pileFlags) error {
+	a.out.Say("Rules: %s", answer.Rules(rules))
+	a.tellNotes()
+	a.out.Say("%s: %s", map[bool]string{true: "Pile", false: "Piles"}[len(piles) == 1], strings.Trim(fmt.Sprint(piles), "[]"))
+	a.out.Add(result)
+	if flags.score {
+		a.out.Add(result.Score())
+	}
 	if flags.moves {
-		a.say("\nFirst moves:")
-		err := a.list("moves", func() error {
-			return pile.Rate(ctx, rules, piles, func(r pile.Rating) bool {
-				if a.json {
-					item := appendMoveFields(a.item(), r.Move)
-					return a.put(fmt.Appendf(item, `,"winner":"%v","turns":%s}`, r.Winner, jsonTurns(r.Turns)))
-				}
-				item := appendMove(append(a.item(), "  "...), r.Move, len(piles) > 1)
-				return a.put(append(append(item, ": the "...), describeOutcome(r.Outcome)...))
-			})
-		})
-		if err != nil {
-			return err
-		}
+		a.out.Say("\nFirst moves:")
+		err = answer.List(&a.out, "moves", answer.Map(game.Rate(ctx, position), answer.RatedPileMoves(showFirst)))
 	}
-	if !flags.line {
+	a.out.Add(review...)
+	if flags.line && err == nil {
+		_, err = answer.Line(ctx, &a.out, position, answer.PilePlayers, showLater)
+	}
+	return err
+}
+
+// reviewMoves returns the review of some moves, or nothing if they are nil.
+func reviewMoves[M any, A answer.Move](ctx context.Context, p game.Position[M], moves []M, players *answer.Players, show func(M) A) ([]answer.Part, error) {
+	if moves == nil {
+		return nil, nil
+	}
+	report, err := game.Review(ctx, p, moves)
+	if err != nil {
+		return nil, err
+	}
+	review, err := answer.NewReview(ctx, report, players, show)
+	return []answer.Part{review}, err
+}
+
+var errNoMoves = errors.New("there are no moves")
+
+func (a *app) parsePileMoves(command *cobra.Command, piles []int64, list string) ([]pile.Move, error) {
+	if !command.Flags().Changed("review") {
+		return nil, nil
+	}
+	played := question.NewPileMoves(piles)
+	add := func(line string) error {
+		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;\"", r) }) {
+			if err := played.Add(text.TrimZeroFraction(word)); err != nil {
+				return &game.TurnError{Turn: len(played.Moves) + 1, Err: err}
+			}
+		}
 		return nil
 	}
-	a.say("\nThe game:")
-	return a.list("line", func() error {
-		turn := int64(0)
-		return pile.Line(ctx, rules, piles, func(m pile.Move) bool {
-			if turn++; a.json {
-				return a.put(append(appendMoveFields(a.item(), m), '}'))
-			}
-			item := strconv.AppendInt(append(a.item(), "  "...), turn, 10)
-			item = append(item, [2]string{". second player: ", ". first player: "}[turn&1]...)
-			return a.put(appendMove(item, m, len(piles) > 1 || rules.Octal != ""))
-		})
-	})
-}
-
-func describeOutcome(o pile.Outcome) string {
-	if o.Turns == pile.Unknown {
-		return o.Winner.String() + " player wins"
+	err := a.readList(command.Context(), list, add, func(line string) bool { return text.IsTitle(strings.Fields(line)) })
+	if err == nil && played.Moves == nil {
+		err = errNoMoves
 	}
-	return o.Winner.String() + " player wins in " + count(o.Turns, "turn")
-}
-
-func appendMove(out []byte, m pile.Move, namePile bool) []byte {
-	out = strconv.AppendInt(append(out, "take "...), m.Take, 10)
-	if namePile {
-		out = strconv.AppendInt(append(out, " from pile "...), int64(m.Pile+1), 10)
-	}
-	out = strconv.AppendInt(append(out, ", leave "...), m.Leave-m.Split, 10)
-	if m.Split > 0 {
-		out = strconv.AppendInt(append(out, " and "...), m.Split, 10)
-	}
-	return out
-}
-
-// appendMoveFields leaves the JSON object open.
-func appendMoveFields(out []byte, m pile.Move) []byte {
-	out = strconv.AppendInt(append(out, `{"pile":`...), int64(m.Pile+1), 10)
-	out = strconv.AppendInt(append(out, `,"take":`...), m.Take, 10)
-	out = strconv.AppendInt(append(out, `,"leave":`...), m.Leave, 10)
-	if m.Split > 0 {
-		out = fmt.Appendf(out, `,"split":[%d,%d]`, m.Leave-m.Split, m.Split)
-	}
-	return out
-}
-
-func jsonMove(m *pile.Move) json.RawMessage {
-	if m == nil {
-		return json.RawMessage("null")
-	}
-	return append(appendMoveFields(nil, *m), '}')
-}
-
-func jsonTurns(turns int64) json.RawMessage {
-	if turns == pile.Unknown {
-		return json.RawMessage("null")
-	}
-	return strconv.AppendInt(nil, turns, 10)
+	return played.Moves, err
 }

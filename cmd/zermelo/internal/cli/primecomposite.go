@@ -1,21 +1,21 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/pile"
 )
 
 func (a *app) primeCompositeCommand() *cobra.Command {
-	var flags pileFlags
+	flags := pileFlags{score: true}
 	command := &cobra.Command{
 		Use:   "prime-composite [N K]",
 		Short: "Solve the prime/composite game",
@@ -32,24 +32,17 @@ first line with one number says how many follow.`,
 		Args:              arguments(0, 2, "N and K, or nothing"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
-			ctx := command.Context()
 			if len(args) == 0 {
-				if err := refuse(command, "needs N and K", "line", "moves"); err != nil {
+				if err := refuse(command, "needs N and K", "line", "moves", "review"); err != nil {
 					return err
 				}
-				return a.list("results", func() error { return a.judge(ctx) })
+				return a.judge(command.Context())
 			}
 			n, k, err := parseNK(args)
 			if err != nil {
 				return err
 			}
-			result, err := a.tellResult(ctx, pile.PrimeComposite(k), []int64{n})
-			if err != nil {
-				return err
-			}
-			a.say("Score: %d", score(result))
-			a.set("score", score(result))
-			return a.tellPlay(ctx, pile.PrimeComposite(k), []int64{n}, flags)
+			return a.tellPiles(command, pile.PrimeComposite(k), []int64{n}, flags)
 		},
 	}
 	flags.add(command)
@@ -60,17 +53,11 @@ func parseNK(fields []string) (n, k int64, err error) {
 	if len(fields) != 2 {
 		return 0, 0, fmt.Errorf("expected two numbers, N and K, not %s", text.Quote(strings.Join(fields, " ")))
 	}
-	if n, err = parseArgument("N", fields[0], 1); err == nil {
+	n, err = parseArgument("N", fields[0], 1)
+	if err == nil {
 		k, err = parseArgument("K", fields[1], 1)
 	}
 	return n, k, err
-}
-
-func score(r pile.Result) int64 {
-	if r.Winner == pile.Second {
-		return -r.Turns
-	}
-	return r.Turns
 }
 
 // judge answers each line of standard input.
@@ -82,39 +69,63 @@ func (a *app) judge(ctx context.Context) error {
 	if isTerminal(os.Stdin) {
 		fmt.Fprintln(os.Stderr, `Type "N K" on each line, and Ctrl-D to end.`)
 	}
-	lines, announced := text.NewLines(in), int64(-1)
-	for lines.Next() {
-		fields := splitNK(string(lines.Bytes()))
-		if len(fields) == 0 || a.items == 0 && text.IsTitle(fields) {
-			continue
-		}
-		if len(fields) == 1 && a.items == 0 && announced < 0 {
-			if announced, err = parseArgument("the number of games", fields[0], 0); err != nil {
-				return inFile("-", lines.Errorf("%w", err))
+	games := &gameList{lines: text.NewLines(in), announced: -1}
+	err = answer.List(&a.out, "results", func(yield func(answer.Judged, error) bool) {
+		for games.lines.Next() {
+			judged, isGame, err := games.judgeLine(ctx)
+			if (isGame || err != nil) && !yield(judged, text.AtLine(games.lines.Number(), err)) {
+				return
 			}
-			continue
+			in.converses = games.count > 0
 		}
-		n, k, err := parseNK(fields)
-		var r pile.Result
-		if err == nil {
-			r, err = pile.Solve(ctx, pile.PrimeComposite(k), n)
-		}
-		if err != nil {
-			if !a.json {
-				a.flush() // the scores so far are right
-			}
-			return inFile("-", lines.Errorf("%w", err))
-		}
-		if !a.json {
-			a.put(strconv.AppendInt(a.item(), score(r), 10))
-		} else {
-			a.put(fmt.Appendf(a.item(), `{"n":%d,"k":%d,"winner":"%v","turns":%d,"move":%s,"score":%d}`, n, k, r.Winner, r.Turns, jsonMove(r.Move), score(r)))
-		}
+	})
+	err = cmp.Or(err, games.lines.Err())
+	if err == nil && games.announced >= 0 && games.announced != games.count {
+		err = fmt.Errorf("its first line announces %s, but %d follow", answer.Count(games.announced, "game"), games.count)
 	}
-	if lines.Err() == nil && announced >= 0 && announced != int64(a.items) {
-		return inFile("-", fmt.Errorf("its first line announces %s, but %d follow", count(announced, "game"), a.items))
+	if err != nil && !a.out.JSON {
+		_ = a.out.Flush() // the scores so far are right
 	}
-	return errors.Join(lines.Err(), a.err)
+	a.note("-", games.notes)
+	return inFile("-", err)
+}
+
+// A gameList is lines "N K" that are being read.
+type gameList struct {
+	lines            *text.Lines
+	notes            text.Notes
+	announced, count int64
+}
+
+func (g *gameList) judgeLine(ctx context.Context) (_ answer.Judged, isGame bool, err error) {
+	line := string(g.lines.Bytes())
+	switch fields := splitNK(line); {
+	case len(fields) == 0 && strings.Contains(line, "#"):
+		g.notes.Skip(g.lines.Number(), "comment")
+	case len(fields) == 0:
+	case g.count == 0 && text.IsTitle(fields):
+		g.notes.Skip(g.lines.Number(), "title")
+	case g.count == 0 && len(fields) == 1 && g.announced < 0:
+		g.announced, err = parseArgument("the number of games", fields[0], 0)
+	default:
+		g.count++
+		judged, err := judgeGame(ctx, fields)
+		return judged, true, err
+	}
+	return answer.Judged{}, false, err
+}
+
+func judgeGame(ctx context.Context, fields []string) (answer.Judged, error) {
+	n, k, err := parseNK(fields)
+	if err != nil {
+		return answer.Judged{}, err
+	}
+	position, err := pile.NewPosition(ctx, pile.PrimeComposite(k), []int64{n}, pile.Plan{})
+	if err != nil {
+		return answer.Judged{}, err
+	}
+	result, err := answer.NewPileResult(ctx, position, answer.PileMoves(false))
+	return answer.Judged{N: n, K: k, PileResult: result, Score: result.Score()}, err
 }
 
 // splitNK splits a line at white space and semicolons. A comma parts numbers
@@ -124,7 +135,8 @@ func splitNK(line string) (fields []string) {
 	for _, separators := range []string{" \t;\"\u00a0\x1a", " \t;\"\u00a0\x1a,"} {
 		fields = fields[:0]
 		for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-			if field = strings.Trim(field, ","); field != "" {
+			field = strings.Trim(field, ",")
+			if field != "" {
 				fields = append(fields, text.TrimZeroFraction(field))
 			}
 		}

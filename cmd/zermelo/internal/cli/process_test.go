@@ -85,8 +85,8 @@ func TestFullDisk(t *testing.T) {
 		t.Fatal(err)
 	}
 	command, out := underFileLimit(t, "board --size 500 --matching "+path)
-	if command.ProcessState.ExitCode() != 1 || string(testkit.Must(os.ReadFile(path))) != "the old file" || len(testkit.Must(os.ReadDir(folder))) != 2 {
-		t.Errorf("%v: %s; or the old file was touched, or a new one left", command.ProcessState, out)
+	if command.ProcessState.ExitCode() != 1 || !bytes.Contains(out, []byte("125000 pairs")) || string(testkit.Must(os.ReadFile(path))) != "the old file" || len(testkit.Must(os.ReadDir(folder))) != 2 {
+		t.Errorf("%v: %s; or no answer, or the old file was touched, or a new one left", command.ProcessState, out)
 	}
 }
 

@@ -14,11 +14,16 @@ import (
 	"syscall"
 	"time"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/graphfile"
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -27,10 +32,15 @@ var version string
 
 // An app is one run of the command.
 type app struct {
-	report
-	files
+	out      answer.Writer
+	stdout   standardOutput
+	inputs   inputs
 	progress *display
-	jobs     number
+
+	jobs    number
+	columns string // of each @file
+
+	failedWrites error // told of once the answer is out
 }
 
 // A failure is an error that is not the fault of the arguments or the input.
@@ -48,7 +58,7 @@ func Main() int {
 
 	a := &app{progress: new(display)}
 	ctx = a.progress.start(ctx)
-	a.report.beforeWrite = a.progress.makeRoom
+	a.stdout.progress, a.out.Out = a.progress, &a.stdout
 	done := make(chan error, 1)
 	go func() { done <- a.run(ctx) }()
 	var err error
@@ -63,17 +73,39 @@ func Main() int {
 		}
 	}
 	a.progress.stop()
+	return exitStatus(err)
+}
+
+// exitStatus tells of an error, and returns the status for it.
+func exitStatus(err error) int {
 	if err == nil {
 		return 0
 	}
 	if errors.Is(err, context.Canceled) {
 		err = failure{errors.New("interrupted")}
 	}
-	fmt.Fprintln(os.Stderr, "zermelo:", printable(strings.Join(strings.Fields(err.Error()), " ")))
-	if errors.As(err, new(failure)) || errors.As(err, new(sweep.WriteError)) || errors.As(err, new(*matching.Flaw)) {
+	fmt.Fprintln(os.Stderr, "zermelo:", answer.Printable(strings.Join(strings.Fields(withFlags(err)), " ")))
+	if errors.As(err, new(failure)) || errors.As(err, new(sweep.WriteError)) || errors.As(err, new(sweep.MismatchError)) || errors.As(err, new(*matching.Flaw)) {
 		return 1
 	}
 	return 2
+}
+
+// withFlags returns an error's message with the flags that would mend it. The
+// library knows only its own options.
+func withFlags(err error) string {
+	message := err.Error()
+	if doubt, ok := errors.AsType[*text.AmbiguousError](err); ok {
+		hint := fmt.Sprintf("%s; use --%s %s or --%[2]s %[4]s", doubt.Reason, doubt.Option, shellescape.Quote(doubt.Values[0]), shellescape.Quote(doubt.Values[1]))
+		return strings.Replace(message, doubt.Error(), hint, 1)
+	}
+	switch {
+	case errors.Is(err, board.ErrUnknownMark):
+		return message + "; name it with --hole CHAR"
+	case errors.Is(err, graphfile.ErrDirected):
+		return message + "; --as graph drops the directions"
+	}
+	return message
 }
 
 func (a *app) run(ctx context.Context) error {
@@ -99,7 +131,7 @@ otherwise.`,
 		},
 	}
 	a.jobs.least = 1
-	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object")
+	root.PersistentFlags().BoolVar(&a.out.JSON, "json", false, "print one JSON object")
 	root.PersistentFlags().Var(&a.jobs, "jobs", "use at most `N` threads (default: all the cores that the job was given)")
 	root.SetFlagErrorFunc(explainFlagError)
 	cobra.EnableCommandSorting = false
@@ -112,7 +144,11 @@ otherwise.`,
 	if err := root.ExecuteContext(ctx); err != nil {
 		return err
 	}
-	return a.finish()
+	a.finishNotes()
+	if err := a.out.Close(); err != nil || a.failedWrites == nil {
+		return err
+	}
+	return failure{a.failedWrites}
 }
 
 const setsHelp = `One small language serves --take, --leave, -s and --seed.
@@ -155,7 +191,7 @@ func buildVersion() string {
 // explainFlagError recognises a negative number, which looks like a flag.
 func explainFlagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if letters := unknown.GetSpecifiedShortnames(); letters != "" && letters[0]-'0' <= 9 {
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" && text.IsDigit(letters[0]) {
 			return fmt.Errorf("%q is negative", "-"+letters)
 		}
 		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"iter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/pile"
 )
 
@@ -54,7 +56,7 @@ func (a *app) sequenceCommand() *cobra.Command {
 			return a.sequence(command.Context(), rules, flags)
 		},
 	}
-	addRuleFlags(command)
+	a.addRuleFlags(command)
 	addChoice(command, &flags.of, "of", "`WHAT` to list", "grundy", "turns", "losing", "records")
 	command.Flags().Var(&flags.from, "from", "start at pile `N` (default 0)")
 	command.Flags().Var(&flags.to, "to", "end at pile `N`")
@@ -64,69 +66,73 @@ func (a *app) sequenceCommand() *cobra.Command {
 }
 
 func (a *app) sequence(ctx context.Context, rules pile.Rules, flags sequenceFlags) error {
-	from, to := flags.from.value, flags.to.value
-	a.set("of", flags.of)
-	a.set("from", from)
-	a.set("to", to)
-	if flags.count {
-		n, err := pile.CountLosing(ctx, rules, from, to)
-		a.say("%d", n)
-		a.set("count", n)
+	s := pile.Sequence{Rules: rules, From: flags.from.value, To: flags.to.value}
+	a.out.Add(answer.Sequence{Of: flags.of, From: s.From, To: s.To})
+	switch {
+	case flags.count:
+		n, err := s.CountLosing(ctx)
+		a.out.Add(answer.Total{Count: answer.Number(n)})
 		return err
+	case flags.plot != "":
+		return a.plotSequence(ctx, s, flags)
+	case flags.of == "losing":
+		return answer.List(&a.out, "piles", answer.Map(s.Losing(ctx), func(n int64) answer.Number { return answer.Number(n) }))
+	case flags.of == "records":
+		return answer.List(&a.out, "records", a.promptly(terms(ctx, s, flags.of)))
 	}
-	// each yields piles with their values. That of a losing pile counts them.
-	each := func(yield func(pile, value int64) bool) error {
-		switch seen := int64(0); flags.of {
-		case "turns":
-			return pile.Turns(ctx, rules, from, to, func(n int64, o pile.Outcome) bool { return yield(n, o.Turns) })
-		case "losing":
-			return pile.Losing(ctx, rules, from, to, func(n int64) bool { seen++; return yield(n, seen) })
-		case "records":
-			return pile.Records(ctx, rules, from, to, func(value, n int64) bool { return yield(n, value) })
-		}
-		return pile.Grundy(ctx, rules, from, to, yield)
-	}
-	if flags.plot != "" {
-		return a.plotSequence(ctx, describeRules(rules), flags, each)
-	}
-	key, put := "values", func(n, value int64) bool {
-		item := a.item()
-		if !a.json {
-			item = append(strconv.AppendInt(item, n, 10), ' ')
-		}
-		return a.put(strconv.AppendInt(item, value, 10))
-	}
-	switch flags.of {
-	case "losing":
-		key, put = "piles", func(n, _ int64) bool { return a.put(strconv.AppendInt(a.item(), n, 10)) }
-	case "records":
-		key, put = "records", func(n, value int64) bool {
-			more := a.add(map[string]int64{"value": value, "pile": n}, "%d %d", value, n)
-			if a.items < 1000 {
-				a.flush() // the next may be hours away
-			}
-			return more
-		}
-	}
-	return a.list(key, func() error { return each(put) })
+	return answer.ListAs(&a.out, "values", terms(ctx, s, flags.of), func(t answer.Term) int64 { return t.Value })
 }
 
-func (a *app) plotSequence(ctx context.Context, title string, flags sequenceFlags, each func(yield func(pile, value int64) bool) error) error {
+// terms yields piles with their values. That of a losing pile counts them.
+func terms(ctx context.Context, s pile.Sequence, of string) iter.Seq2[answer.Term, error] {
+	same := func(t pile.Term[int64]) answer.Term { return answer.Term(t) }
+	switch seen := int64(0); of {
+	case "turns":
+		return answer.Map(s.Outcomes(ctx), func(t pile.Term[game.Outcome]) answer.Term { return answer.Term{Pile: t.Pile, Value: t.Value.Turns} })
+	case "losing":
+		return answer.Map(s.Losing(ctx), func(n int64) answer.Term { seen++; return answer.Term{Pile: n, Value: seen} })
+	case "records":
+		return answer.Map(s.Records(ctx), same)
+	}
+	return answer.Map(s.Grundy(ctx), same)
+}
+
+// promptly shows each of the first records at once, since the next may be hours away.
+func (a *app) promptly(records iter.Seq2[answer.Term, error]) iter.Seq2[answer.Record, error] {
+	const few = 1000
+	return func(yield func(answer.Record, error) bool) {
+		count := 0
+		for record, err := range records {
+			count++
+			if !yield(answer.Record(record), err) || count < few && a.out.Flush() != nil {
+				return
+			}
+		}
+	}
+}
+
+var axes = map[string]string{"grundy": "Grundy value", "turns": "turns", "losing": "losing piles so far", "records": "new Grundy value"}
+
+func (a *app) plotSequence(ctx context.Context, s pile.Sequence, flags sequenceFlags) error {
 	format, err := render.PlotFormat(flags.plot)
 	if err != nil {
 		return fmt.Errorf("--plot: %w", err)
 	}
-	axis := map[string]string{"grundy": "Grundy value", "turns": "turns", "losing": "losing piles so far", "records": "new Grundy value"}[flags.of]
-	plot := render.NewSequence(title, "pile", axis, flags.from.value, max(flags.to.value, flags.from.value))
+	plot := render.NewSequence(answer.Rules(s.Rules), "pile", axes[flags.of], s.From, max(s.To, s.From))
 	out := output{"--plot", flags.plot, func(w io.Writer) error { return plot.Write(w, format) }}
 	if err := a.checkOutputs(out); err != nil {
 		return err
 	}
-	points := 0
-	if err := each(func(n, value int64) bool { plot.Add(n, value); points++; return true }); err != nil {
-		return err
+	drawn := answer.Plot{File: flags.plot}
+	for term, err := range terms(ctx, s, flags.of) {
+		if err != nil {
+			return err
+		}
+		plot.Add(term.Pile, term.Value)
+		drawn.Points++
 	}
-	a.say("Drew %s in %s.", count(points, "point"), printable(flags.plot))
-	a.set("points", points)
-	return a.writeOutputs(ctx, out)
+	if a.writeOutputs(ctx, out) {
+		a.out.Add(drawn)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/web"
 	"github.com/zermelo/zermelo/internal/memory"
 )
@@ -23,16 +24,14 @@ can reach it, and the page needs no network.`,
 		Args:              arguments(0, 0, "only flags"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
-			// The library refuses any one job above this limit.
-			debug.SetMemoryLimit(min(memory.Limit()/(2*web.Slots), 1e9))
+			// The requests at work share this budget, which leaves room for the browser.
+			debug.SetMemoryLimit(min(memory.Limit()/2, 2e9))
 			listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 			if err != nil {
 				return failure{fmt.Errorf("%w; choose another --port", err)}
 			}
-			address := fmt.Sprintf("http://%v/", listener.Addr())
-			a.say("Open %s in a browser. Ctrl-C stops the server.", address)
-			a.set("url", address)
-			if err := a.finish(); err != nil {
+			a.out.Add(answer.Server{URL: fmt.Sprintf("http://%v/", listener.Addr())})
+			if err := a.out.Close(); err != nil {
 				return err
 			}
 			a.progress.stop()

@@ -10,16 +10,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/intset"
 )
 
 // sourceFlags say which boards to solve.
 type sourceFlags struct {
-	size, s, seed, hole, lattice string
-	p, q                         number
-	dilute                       []string
-	wrap                         bool
+	size, s, seed, lattice string
+	board.ReadOptions
+	p, q   number
+	dilute []string
+	wrap   bool
 }
 
 func (f *sourceFlags) add(command *cobra.Command) {
@@ -31,129 +35,138 @@ func (f *sourceFlags) add(command *cobra.Command) {
 	flags.StringVarP(&f.s, "divisors", "s", "", "the `SET` of values of s")
 	flags.StringArrayVar(&f.dilute, "dilute", nil, "make random holes at `RATE`, or at EVEN:ODD for the two colours; may be repeated")
 	flags.StringVar(&f.seed, "seed", "1", "the `SET` of seeds for --dilute")
-	flags.StringVar(&f.hole, "hole", "", "the `CHAR` that marks a hole in the file; all others are then squares")
+	flags.StringVar(&f.Hole, "hole", "", "the `CHAR` that marks a hole in the file; all others are then squares")
+	addChoice(command, &f.Header, "header", "the `ANSWER` to whether the file's first row is a header", text.WithHeader, text.NoHeader)
+	addChoice(command, &f.Spaces, "spaces", "`WHAT` the spaces in the file's rows are", "squares", "padding")
 	addChoice(command, &f.lattice, "lattice", "the `KIND` of neighbours", "square", "honeycomb", "triangular", "king", "knight")
 	flags.BoolVar(&f.wrap, "wrap", false, "join opposite sides, as on a torus")
 }
 
-// A source is the boards to solve. One from a file is a sweep of one.
+func (f *sourceFlags) geometry() board.Geometry {
+	lattice, _ := board.ParseLattice(f.lattice) // the flag has checked it
+	return board.Geometry{Lattice: lattice, Wrap: f.wrap}
+}
+
+// A source is what to solve: one board, or a sweep that makes them.
 type source struct {
-	*sweep.Sweep
-	board       *board.Board // from the file
+	board       *board.Board
+	sweep       *sweep.Sweep
 	description string
 }
 
-func (a *app) parseSource(command *cobra.Command, args []string, f *boardFlags) (*source, error) {
-	ctx, s := command.Context(), new(source)
-	spec := sweep.Spec{Lattice: f.lattice, Wrap: f.wrap, Regions: f.regions, Values: [][2]int64{{0, 0}}}
-	var err error
-	var values string
-	if len(args) == 0 {
-		values, err = a.parseRecipe(command, f, &spec)
-	} else if err = refuse(command, "cannot go with a file", "size", "row-base", "column-base", "divisors", "dilute", "seed"); err == nil {
-		s.board, err = a.readBoard(ctx, args[0], f.hole)
+var (
+	recipeFlags = []string{"row-base", "column-base", "divisors", "dilute"}
+	sweepFlags  = []string{"results", "shard", "each", "csv", "plot", "prepare"}
+)
+
+func (a *app) parseSource(command *cobra.Command, args []string, f *boardFlags) (source, error) {
+	isSweep := firstGiven(command, recipeFlags...) != ""
+	var errs [3]error
+	switch {
+	case len(args) > 0:
+		errs[0] = refuse(command, "cannot go with a file", append([]string{"size", "seed"}, recipeFlags...)...)
+	case !command.Flags().Changed("size"):
+		errs[0] = errors.New("board takes a file, or --size; see 'zermelo board --help'")
+	default:
+		errs[0] = refuse(command, "needs a file", "hole", "header", "spaces")
 	}
-	if err == nil && values == "" {
-		err = refuse(command, "needs a sweep: -p, -q and -s, or --dilute", "results", "shard", "each", "csv", "plot")
+	if !isSweep {
+		errs[1] = refuse(command, "needs --dilute", "seed")
+		errs[2] = refuse(command, "needs a sweep: -p, -q and -s, or --dilute", sweepFlags...)
 	}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return source{}, err
+	}
+	if len(args) > 0 {
+		return a.readBoard(command.Context(), args[0], &f.sourceFlags)
+	}
+	rows, cols, err := question.Size(f.size)
 	if err != nil {
-		return nil, err
+		return source{}, fmt.Errorf("--size: %w", err)
 	}
-	if s.board != nil {
-		spec.Rows, spec.Cols = s.board.Rows(), s.board.Cols()
+	if err := f.geometry().Check(rows, cols); err != nil {
+		return source{}, err
 	}
-	lattice, _ := board.ParseLattice(f.lattice) // the flag has checked it
-	if err := (board.Geometry{Lattice: lattice, Wrap: f.wrap}).Check(spec.Rows, spec.Cols); err != nil {
-		return nil, err
+	if isSweep {
+		return a.parseSweep(command, &f.sourceFlags, sweep.Spec{Rows: rows, Cols: cols, Lattice: f.lattice, Wrap: f.wrap, Regions: f.regions})
 	}
-	if s.Sweep, err = sweep.New(spec); err != nil {
-		return nil, err
-	}
-	if s.description = describeSweep(s.Sweep, values); s.board != nil {
-		s.description = fmt.Sprintf("%s, from %s", describeShape(s.Sweep), displayName(args[0]))
-	}
-	return s, nil
+	b, err := board.New(rows, cols)
+	return source{board: b, description: describeShape(rows, cols, f.geometry()) + ", without holes"}, err
 }
 
-func (a *app) readBoard(ctx context.Context, name, hole string) (*board.Board, error) {
+func (a *app) readBoard(ctx context.Context, name string, f *sourceFlags) (source, error) {
 	file, err := a.open(ctx, name)
 	if err != nil {
-		return nil, err
+		return source{}, err
 	}
 	defer file.Close()
-	b, err := board.Read(file, board.ReadOptions{Hole: hole})
-	if errors.Is(err, board.ErrUnknownMark) {
-		err = fmt.Errorf("%w; name it with --hole CHAR", err)
+	f.Notes = new(board.Notes)
+	b, err := board.ReadContext(ctx, file, f.ReadOptions)
+	if err != nil {
+		return source{}, inFile(name, err)
 	}
-	return b, inFile(name, err)
+	a.note(name, *f.Notes)
+	return source{board: b, description: describeShape(b.Rows(), b.Cols(), f.geometry()) + ", from " + displayName(name)}, nil
 }
 
-// parseRecipe fills in how the boards are made. It returns the set of their
-// values as text, or "" for a full board.
-func (a *app) parseRecipe(command *cobra.Command, f *boardFlags, spec *sweep.Spec) (values string, err error) {
-	if !command.Flags().Changed("size") {
-		return "", errors.New("board takes a file, or --size; see 'zermelo board --help'")
+// parseSweep fills in how the boards are made.
+func (a *app) parseSweep(command *cobra.Command, f *sourceFlags, spec sweep.Spec) (source, error) {
+	flag, values := "--seed", f.seed
+	if power := firstGiven(command, "row-base", "column-base", "divisors"); power != "" {
+		if f.p.value == 0 || f.q.value == 0 || !command.Flags().Changed("divisors") {
+			return source{}, errors.New("the power rule needs all of -p, -q and -s")
+		}
+		if err := refuse(command, "cannot go with "+power, "dilute", "seed"); err != nil {
+			return source{}, err
+		}
+		flag, values = "-s", f.s
+		spec.P, spec.Q = f.p.value, f.q.value
 	}
-	if spec.Rows, spec.Cols, err = sweep.ParseSize(f.size); err != nil {
-		return "", fmt.Errorf("--size: %w", err)
-	}
-	flag, text := "--seed", f.seed
-	switch power := firstGiven(command, "row-base", "column-base", "divisors"); {
-	case power != "" && (f.p.value == 0 || f.q.value == 0 || !command.Flags().Changed("divisors")):
-		return "", errors.New("the power rule needs all of -p, -q and -s")
-	case power != "":
-		flag, text, spec.P, spec.Q = "-s", f.s, f.p.value, f.q.value
-		err = refuse(command, "cannot go with "+power, "dilute", "seed")
-	case f.dilute == nil:
-		return "", cmp.Or(refuse(command, "needs --dilute", "seed"), refuse(command, "needs a file", "hole"))
-	}
-	if err := cmp.Or(err, refuse(command, "needs a file", "hole")); err != nil {
-		return "", err
-	}
-	for _, text := range f.dilute {
-		rate, err := sweep.ParseRate(text)
+	for _, typed := range f.dilute {
+		rate, err := question.Rate(typed)
 		if err != nil {
-			return "", fmt.Errorf("--dilute: %w", err)
+			return source{}, fmt.Errorf("--dilute: %w", err)
 		}
 		spec.Rates = append(spec.Rates, rate)
 	}
-	set, err := a.parseSet(command.Context(), flag, text)
+	set, err := a.parseSet(command.Context(), flag, values)
 	if err != nil {
-		return "", err
+		return source{}, err
 	}
-	if spec.Values, err = sweep.Runs(command.Context(), set); err == nil && spec.P != 0 && spec.Values[0][0] == 0 {
+	spec.Values, err = sweep.Runs(command.Context(), set)
+	if err == nil && spec.P != 0 && spec.Values[0][0] == 0 {
 		err = errors.New("the set holds 0, and s must be at least 1")
 	}
 	if err != nil {
-		return "", fmt.Errorf("%s %q: %w", flag, text, err)
+		return source{}, fmt.Errorf("%s %q: %w", flag, values, err)
 	}
-	return printable(set.String()), nil
+	s, err := sweep.New(spec)
+	if err != nil {
+		return source{}, err
+	}
+	return source{sweep: s, description: describeSweep(s, answer.Printable(set.String()))}, nil
 }
 
-func describeShape(s *sweep.Sweep) string {
-	text := fmt.Sprintf("%d x %d", s.Rows, s.Cols)
-	if s.Geometry.Lattice != board.Square {
-		text += ", " + s.Lattice + " lattice"
+func describeShape(rows, cols int, g board.Geometry) string {
+	shape := fmt.Sprintf("%d x %d", rows, cols)
+	if g.Lattice != board.Square {
+		shape += fmt.Sprintf(", %v lattice", g.Lattice)
 	}
-	if s.Wrap {
-		text += ", wrapped into a torus"
+	if g.Wrap {
+		shape += ", wrapped into a torus"
 	}
-	return text
+	return shape
 }
 
 // describeSweep restates how the boards are made.
 func describeSweep(s *sweep.Sweep, values string) string {
-	if values == "" {
-		values = describeRuns(s.Values)
+	shape := describeShape(s.Rows, s.Cols, s.Geometry)
+	values = cmp.Or(values, describeRuns(s.Values))
+	if s.P != 0 {
+		return fmt.Sprintf("%s; square (i, j) is a hole when s divides %d^i + %d^j, for s in %s", shape, s.P, s.Q, values)
 	}
-	switch {
-	case s.P != 0:
-		return fmt.Sprintf("%s; square (i, j) is a hole when s divides %d^i + %d^j, for s in %s", describeShape(s), s.P, s.Q, values)
-	case len(s.Rates) > 0:
-		rates := strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Rates), "[]"), " ", ", ")
-		return fmt.Sprintf("%s; random holes at rate %s, for seeds in %s", describeShape(s), rates, values)
-	}
-	return describeShape(s) + ", without holes"
+	rates := strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Rates), "[]"), " ", ", ")
+	return fmt.Sprintf("%s; random holes at rate %s, for seeds in %s", shape, rates, values)
 }
 
 // describeRuns writes the first few runs as a set.

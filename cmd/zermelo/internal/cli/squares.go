@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -38,14 +38,10 @@ func (s squareNames) find(line string) (squares []int, err error) {
 
 func (squareNames) isTitle(line string) bool { return text.IsTitle(splitSquares(line)) }
 
-func (s squareNames) appendName(out []byte, v int, json bool) []byte {
-	if json {
-		return append(s.appendName(append(out, '['), v, false), ']')
-	}
-	out = strconv.AppendInt(out, int64(v/s.Cols()+1), 10)
-	return strconv.AppendInt(append(out, ','), int64(v%s.Cols()+1), 10)
-}
+func (s squareNames) show(v int) answer.Move { return answer.SquareOf(v, s.Cols()) }
 
-func (s squareNames) appendCells(out []byte, v int) []byte { return s.appendName(out, v, false) }
+func (s squareNames) appendCells(out []byte, v int) []byte {
+	return answer.SquareOf(v, s.Cols()).AppendCells(out)
+}
 
 func (squareNames) pairColumns() string { return "row1,column1,row2,column2" }

@@ -3,6 +3,7 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"image"
@@ -10,31 +11,24 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/boardfile"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// Yellow and blue stay apart under every common kind of colour blindness, and
-// these also differ in lightness. Both count as light, so a picture with one
-// pixel a square can be read back as a board.
 var (
-	palette = color.Palette{
-		geography.Hole: color.RGBA{0x23, 0x27, 0x33, 0xff},
-		geography.A:    color.RGBA{0xff, 0xd1, 0x66, 0xff},
-		geography.B:    color.RGBA{0x4c, 0x97, 0xd7, 0xff},
-	}
+	palette         = color.Palette{geography.Hole: boardfile.HoleColour, geography.A: boardfile.AColour, geography.B: boardfile.BColour}
 	terminalColours = []string{geography.Hole: "\x1b[0;90m", geography.A: "\x1b[30;48;5;221m", geography.B: "\x1b[30;48;5;74m"}
 )
 
-const (
-	pictureSide = 800 // pixels along a small board's longer side, at most
-	drawnSide   = 100 // squares along it, up to which the matching is drawn
-)
+// The matching is drawn on boards of up to this many squares along a side.
+const drawnSide = 100
 
 // A Board is a solved board.
 type Board struct {
@@ -55,7 +49,8 @@ func (b Board) Map(w io.Writer, coloured bool) error {
 			}
 			line = append(line, label.String()[0])
 		}
-		if v += len(part); v%b.Cols == 0 {
+		v += len(part)
+		if v%b.Cols == 0 {
 			if coloured {
 				line = append(line, "\x1b[0m"...)
 			}
@@ -69,10 +64,27 @@ func (b Board) Map(w io.Writer, coloured bool) error {
 	return nil
 }
 
-// PNG writes a picture of the labels and, on a small board, the matching.
+// Row returns one row of the map, without colours.
+func (b Board) Row(row int) (string, error) {
+	labels, err := memory.Sparse[geography.Label](b.Cols)
+	if err := cmp.Or(err, memory.Reserve(float64(b.Cols))); err != nil {
+		return "", memory.For(err, "the map")
+	}
+	b.Labels(labels, row*b.Cols)
+	var letters strings.Builder
+	letters.Grow(len(labels))
+	for _, label := range labels {
+		letters.WriteByte(label.String()[0])
+	}
+	return letters.String(), nil
+}
+
+// PNG writes a picture of the labels and, on a small board, the matching. It reads
+// back as the same board.
 func (b Board) PNG(w io.Writer) error {
+	w = boardfile.Stamp(w, b.Rows, b.Cols)
 	if max(b.Rows, b.Cols) > drawnSide {
-		return b.Raster(w, max(pictureSide/max(b.Rows, b.Cols), 1))
+		return b.raster(w, boardfile.Scale(b.Rows, b.Cols))
 	}
 	cell := b.cell()
 	canvas := vgimg.NewWith(vgimg.UseWH(cell*vg.Length(b.Cols), cell*vg.Length(b.Rows)), vgimg.UseDPI(int(vg.Inch)))
@@ -89,12 +101,12 @@ func (b Board) SVG(w io.Writer) error {
 		_, err := canvas.WriteTo(w)
 		return err
 	}
-	out, scale := bufio.NewWriter(w), max(pictureSide/max(b.Rows, b.Cols), 1)
+	out, scale := bufio.NewWriter(w), boardfile.Scale(b.Rows, b.Cols)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %d %d">`+"\n"+
 		`<image width="%[3]d" height="%[4]d" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
 		b.Cols*scale, b.Rows*scale, b.Cols, b.Rows)
 	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	if err := b.Raster(encoder, 1); err != nil {
+	if err := b.raster(encoder, 1); err != nil {
 		return err
 	}
 	encoder.Close() // out keeps any error for Flush
@@ -102,13 +114,15 @@ func (b Board) SVG(w io.Writer) error {
 	return out.Flush()
 }
 
-// Raster writes a PNG picture of the labels, with scale pixels along a square.
-func (b Board) Raster(w io.Writer, scale int) error {
-	if err := memory.Check(float64(b.Order()*scale*scale), "the picture"); err != nil {
-		return err
+// raster writes a PNG picture of the labels, with scale pixels along a square.
+func (b Board) raster(w io.Writer, scale int) error {
+	// The encoder keeps six rows of its own.
+	pixels, pixelsErr := memory.Make[uint8](b.Order() * scale * scale)
+	labels, labelsErr := memory.Make[geography.Label](b.Cols)
+	if err := cmp.Or(pixelsErr, labelsErr, memory.Reserve(6*float64(b.Cols*scale))); err != nil {
+		return memory.For(err, "the picture")
 	}
-	picture := image.NewPaletted(image.Rect(0, 0, b.Cols*scale, b.Rows*scale), palette)
-	labels := make([]geography.Label, b.Cols)
+	picture := &image.Paletted{Pix: pixels, Stride: b.Cols * scale, Rect: image.Rect(0, 0, b.Cols*scale, b.Rows*scale), Palette: palette}
 	for row := range b.Rows {
 		b.Labels(labels, row*b.Cols)
 		pixels := picture.Pix[row*scale*picture.Stride:][:scale*picture.Stride]
@@ -124,7 +138,7 @@ func (b Board) Raster(w io.Writer, scale int) error {
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
 }
 
-func (b Board) cell() vg.Length { return vg.Length(min(pictureSide/max(b.Rows, b.Cols), 64)) }
+func (b Board) cell() vg.Length { return vg.Length(boardfile.Scale(b.Rows, b.Cols)) }
 
 // draw paints the squares, a bar on each matched pair, and a ring on each
 // uncovered square.

@@ -23,7 +23,7 @@ func (g Graph) labels() iter.Seq2[string, geography.Label] {
 	return func(yield func(string, geography.Label) bool) {
 		for name, v := range g.Vertices() {
 			label := geography.A
-			if v >= 0 {
+			if v < g.Order() {
 				label = g.Label(v)
 			}
 			if !yield(name, label) {
@@ -60,18 +60,18 @@ func (g Graph) DOT(w io.Writer) error {
 			return err
 		}
 	}
-	var neighbors []int32
+	var neighbors []int
 	for v := range g.Order() {
 		from := dotString(g.Name(v))
 		neighbors = g.Graph.AppendNeighbors(neighbors[:0], v)
 		for _, u := range neighbors {
 			style := ""
-			if int(u) < v {
+			if u < v {
 				continue
-			} else if g.Mate(v) == int(u) {
+			} else if g.Mate(v) == u {
 				style = " [color=black, penwidth=3]"
 			}
-			if _, err := out.WriteString("  " + from + " -- " + dotString(g.Name(int(u))) + style + ";\n"); err != nil {
+			if _, err := out.WriteString("  " + from + " -- " + dotString(g.Name(u)) + style + ";\n"); err != nil {
 				return err
 			}
 		}

@@ -94,7 +94,8 @@ func NewSequence(title, x, y string, from, to int64) *Sequence {
 
 // Add adds a point. y must not be negative.
 func (s *Sequence) Add(x, y int64) {
-	if s.many.add(x-s.from, y); len(s.few) <= maxMarks {
+	s.many.add(x-s.from, y)
+	if len(s.few) <= maxMarks {
 		s.few = append(s.few, plotter.XY{X: float64(x - s.from), Y: float64(y)})
 	}
 }
@@ -199,7 +200,8 @@ func plotRates(w io.Writer, format, title string, t *sweep.Tally) error {
 		p.Add(bars, points)
 		p.Legend.Add(series.name, points)
 	}
-	if p.Y.Min, p.Y.Max = 0, max(p.Y.Max, 0.01)*1.2; !(p.X.Min < p.X.Max) {
+	p.Y.Min, p.Y.Max = 0, max(p.Y.Max, 0.01)*1.2
+	if !(p.X.Min < p.X.Max) {
 		p.X.Min, p.X.Max = 0, 1
 	}
 	return save(w, p, format)

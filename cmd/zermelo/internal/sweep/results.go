@@ -13,6 +13,7 @@ import (
 	"strconv"
 
 	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
@@ -44,10 +45,15 @@ var errNotResults = errors.New("it is not a results file")
 
 var headerStart = []byte(`{"format":"` + formatName + `"`)
 
-// IsResults reports whether a file starts as a results file does.
+// IsResults reports whether a file starts as a results file does, however an editor
+// or a JSON tool has saved it since.
 func IsResults(r io.Reader) bool {
-	start, _ := bufio.NewReader(r).Peek(len(headerStart))
-	return bytes.Equal(start, headerStart)
+	const enough = 64 << 10
+	start, _ := io.ReadAll(io.LimitReader(text.Decode(r), enough)) // what cannot be read is none
+	start = bytes.Join(bytes.Fields(start), nil)
+	// With its fields in another order, a long first line may name the format only at its end.
+	return bytes.HasPrefix(start, []byte("{")) && bytes.Contains(start, headerStart[1:]) ||
+		bytes.Contains(start, []byte(`"sweep":{`)) && bytes.Contains(start, []byte(`"values":[[`))
 }
 
 func mustMarshal(v any) []byte {
@@ -58,8 +64,16 @@ func mustMarshal(v any) []byte {
 	return data
 }
 
-func (s *Sweep) header() []byte {
-	return append(mustMarshal(header{formatName, formatVersion, &s.Spec}), '\n')
+// encoding/json makes this many copies of a text that it writes or reads, in all.
+const jsonCopies = 6
+
+func (s *Sweep) header() ([]byte, error) {
+	last := s.Values[len(s.Values)-1][1]
+	runBytes := len(fmt.Sprint([2]int64{last, last})) + 1
+	if err := memory.Reserve(jsonCopies * float64(runBytes*len(s.Values))); err != nil {
+		return nil, memory.For(err, "its first line, which lists the values,")
+	}
+	return append(mustMarshal(header{formatName, formatVersion, &s.Spec}), '\n'), nil
 }
 
 // appendLine is written out, since json.Marshal takes as long as a tiny board.
@@ -84,6 +98,9 @@ func (s *Sweep) appendLine(out []byte, r Result) []byte {
 }
 
 func parseHeader(data []byte) (*Sweep, error) {
+	if err := memory.Reserve(jsonCopies * float64(len(data))); err != nil {
+		return nil, memory.For(err, "its first line")
+	}
 	var h header
 	err := json.Unmarshal(data, &h)
 	switch {
@@ -122,19 +139,24 @@ func (s *Sweep) parseLine(data []byte) (Result, error) {
 
 // sameAs returns an error that shows how another sweep differs, if it does.
 func (s *Sweep) sameAs(other *Sweep) error {
-	var ours, theirs map[string]json.RawMessage
-	if err := errors.Join(json.Unmarshal(mustMarshal(s.Spec), &ours), json.Unmarshal(mustMarshal(other.Spec), &theirs)); err != nil {
-		return err
-	}
-	for _, key := range []string{"rows", "columns", "lattice", "wrap", "p", "q", "dilute", "values", "regions"} {
-		if !bytes.Equal(ours[key], theirs[key]) {
-			return fmt.Errorf("it belongs to another sweep, with %s %.60s and not %.60s", key, orNone(theirs[key]), orNone(ours[key]))
+	const shown = 4 // runs of values
+	for _, field := range []struct {
+		key          string
+		ours, theirs any
+	}{
+		{"rows", s.Rows, other.Rows}, {"columns", s.Cols, other.Cols}, {"lattice", s.Lattice, other.Lattice}, {"wrap", s.Wrap, other.Wrap},
+		{"p", s.P, other.P}, {"q", s.Q, other.Q}, {"dilute", s.Rates, other.Rates}, {"regions", s.Regions, other.Regions},
+		{"values", s.Values[:min(len(s.Values), shown)], other.Values[:min(len(other.Values), shown)]},
+	} {
+		if ours, theirs := fmt.Sprint(field.ours), fmt.Sprint(field.theirs); ours != theirs {
+			return fmt.Errorf("it belongs to another sweep, with %s %.60s and not %.60s", field.key, theirs, ours)
 		}
+	}
+	if !slices.Equal(s.Values, other.Values) {
+		return errors.New("it belongs to another sweep, with other values")
 	}
 	return nil
 }
-
-func orNone(value []byte) string { return cmp.Or(string(value), "none") }
 
 // maxLine bounds a line: a header with the most runs of the largest numbers.
 const maxLine = maxRuns*42 + 1<<20
@@ -154,17 +176,20 @@ func scan(ctx context.Context, r io.Reader, start func(*Sweep) (*Tally, error)) 
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		advance, _, err := bufio.ScanLines(data, atEOF)
 		if advance == 0 {
-			return 0, nil, err
+			return 0, nil, text.ReserveLonger(data)
 		}
 		return advance, data[:advance], err
 	})
 	var t *Tally
 	for number := 1; lines.Scan() && ctx.Err() == nil; number++ {
+		if err := lines.Err(); err != nil {
+			return end, err // and the line is cut short by it
+		}
 		whole := bytes.HasSuffix(lines.Bytes(), []byte("\n"))
 		data := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
 		switch {
 		case !whole && !json.Valid(data) && (t != nil || number == 1) && startsLine(data):
-			end.torn = slices.Clone(lines.Bytes())
+			end.torn = lines.Bytes()
 			return end, lines.Err()
 		case len(data) == 0:
 		case t == nil:

@@ -20,6 +20,16 @@ type Options struct {
 	Jobs   int  // at most this many boards at once, and fewer if memory is short
 	Verify bool // prove each result
 	Log    *Log // if not nil, where each result goes before it is counted
+	// Stored, if not nil, is what the log holds already, with its table. Those boards
+	// are solved again like any other, and the results must be the same.
+	Stored *Tally
+}
+
+// A MismatchError is a stored result that solving the board again does not give.
+type MismatchError struct{ Board string }
+
+func (e MismatchError) Error() string {
+	return fmt.Sprintf("the results file is wrong for %s; delete that line, and run the same command again", e.Board)
 }
 
 // Seconds is the time spent making boards and solving them, over all workers.
@@ -54,22 +64,18 @@ type workspace struct {
 // Run solves the boards that the tally lacks.
 func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 	r := &run{Options: options, tally: t}
-	workers, ctx := errgroup.WithContext(ctx)
-	for range r.workers() {
-		workers.Go(func() error { return r.work(ctx) })
+	// How much a board needs shows only on the way. If the workers do not fit side
+	// by side, half as many go on with the boards that are left.
+	for count := min(r.Jobs, t.Shard.Size(t.Sweep)-t.Boards); ; count /= 2 {
+		r.next = 0
+		workers, ctx := errgroup.WithContext(ctx)
+		for range max(count, 1) {
+			workers.Go(func() error { return r.work(ctx) })
+		}
+		if err := workers.Wait(); !memory.IsRefusal(err) || count <= 1 {
+			return r.seconds, err
+		}
 	}
-	err := workers.Wait()
-	return r.seconds, err
-}
-
-func (r *run) workers() int {
-	s := r.tally.Sweep
-	each := s.Geometry.SolveBytes(s.Rows, s.Cols)
-	if r.Verify || s.Regions {
-		each += 11 * int64(s.Rows*s.Cols)
-	}
-	// A quarter is left for garbage, and for the program itself.
-	return max(min(r.Jobs, int(memory.Limit()/4*3/each), r.tally.Shard.size(s)-r.tally.Boards), 1)
 }
 
 func (r *run) work(ctx context.Context) error {
@@ -79,16 +85,22 @@ func (r *run) work(ctx context.Context) error {
 	var spent Seconds
 	for {
 		var err error
-		if batch, err = r.exchange(ctx, batch, lines, spent); err != nil || len(batch) == 0 {
+		batch, err = r.exchange(ctx, batch, lines, spent)
+		if err != nil || len(batch) == 0 {
 			return err
 		}
 		lines, spent = lines[:0], Seconds{}
 		for i := range batch {
-			if err := r.solve(ctx, &workspace, &batch[i], &spent); err != nil {
-				return fmt.Errorf("%s: %w", r.tally.Sweep.Name(batch[i].Index), err)
+			result := &batch[i]
+			if err := r.solve(ctx, &workspace, result, &spent); err != nil {
+				return fmt.Errorf("%s: %w", r.tally.Sweep.Name(result.Index), err)
 			}
-			if r.Log != nil {
-				lines = r.tally.Sweep.appendLine(lines, batch[i])
+			stored := r.Stored.has(result.Index)
+			if stored && !r.Stored.agrees(*result) {
+				return MismatchError{r.tally.Sweep.Name(result.Index)}
+			}
+			if r.Log != nil && !stored {
+				lines = r.tally.Sweep.appendLine(lines, *result)
 			}
 		}
 	}
@@ -110,7 +122,7 @@ func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent 
 		}
 	}
 	r.seconds = Seconds{r.seconds.Read + spent.Read, r.seconds.Solve + spent.Solve}
-	size, want := t.Shard.size(t.Sweep), max(batchSquares/(t.Sweep.Rows*t.Sweep.Cols+batchOverhead), 1)
+	size, want := t.Shard.Size(t.Sweep), max(batchSquares/(t.Sweep.Rows*t.Sweep.Cols+batchOverhead), 1)
 	for batch = slices.Grow(batch[:0], want); len(batch) < want && r.next < size; r.next++ {
 		if !t.done.Has(r.next) {
 			batch = append(batch, Result{Index: r.next*t.Shard.Count + t.Shard.Index})
@@ -121,7 +133,8 @@ func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent 
 
 func (r *run) solve(ctx context.Context, w *workspace, result *Result, spent *Seconds) (err error) {
 	s, start := r.tally.Sweep, time.Now()
-	if w.board, err = s.Board(result.Index, w.board); err != nil {
+	w.board, err = s.Board(result.Index, w.board)
+	if err != nil {
 		return err
 	}
 	made := time.Since(start)

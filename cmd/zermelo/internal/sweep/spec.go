@@ -3,7 +3,6 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -22,8 +22,8 @@ const (
 	maxRuns   = 10_000_000 // of consecutive values; the results file lists them
 )
 
-// A Spec defines a sweep: power boards if P is set, random ones if Rates is, and
-// otherwise one board without holes. Its JSON is stored in results files.
+// A Spec defines a sweep: power boards if P is set, and otherwise random ones.
+// Its JSON is stored in results files.
 type Spec struct {
 	Rows    int    `json:"rows"`
 	Cols    int    `json:"columns"`
@@ -37,38 +37,8 @@ type Spec struct {
 	Regions bool       `json:"regions"` // whether they are found too
 }
 
-// ParseSize reads N, or ROWSxCOLUMNS.
-func ParseSize(text string) (rows, cols int, err error) {
-	first, second, two := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
-	if !two {
-		second = first
-	}
-	r, rowsErr := intset.ParseNumber(first)
-	c, colsErr := intset.ParseNumber(second)
-	return int(r), int(c), cmp.Or(rowsErr, colsErr)
-}
-
 // A Rate is the chance of a hole on an even square, and on an odd one.
 type Rate [2]float64
-
-// ParseRate reads RATE or EVEN:ODD, each a fraction or a percentage.
-func ParseRate(text string) (rate Rate, err error) {
-	even, odd, two := strings.Cut(text, ":")
-	if !two {
-		odd = even
-	}
-	for i, part := range [2]string{even, odd} {
-		part = strings.TrimSpace(part)
-		if percent, ok := strings.CutSuffix(part, "%"); ok {
-			part = percent + "e-2"
-		}
-		if rate[i], err = strconv.ParseFloat(part, 64); err != nil || !(rate[i] >= 0 && rate[i] <= 1) {
-			return rate, fmt.Errorf("%.60q is not a rate from 0 to 1, such as 0.1, 10%% or 0.1:0.2", text)
-		}
-		rate[i] += 0 // not -0
-	}
-	return rate, nil
-}
 
 func (r Rate) String() string {
 	text := strconv.FormatFloat(r[0], 'f', -1, 64)
@@ -84,8 +54,12 @@ func Runs(ctx context.Context, set intset.Set) (runs [][2]int64, err error) {
 		return nil, errors.New("the set has no end; give it one, as in 'prime and ..499'")
 	}
 	for lo, hi := range set.Runs(ctx, 0, intset.Max) {
-		if runs = append(runs, [2]int64{lo, hi}); len(runs) > maxRuns {
+		if len(runs) == maxRuns {
 			return nil, fmt.Errorf("the set has more than %d separate runs", maxRuns)
+		}
+		runs, err = memory.Append(runs, [2]int64{lo, hi})
+		if err != nil {
+			return nil, memory.For(err, "the set")
 		}
 	}
 	if len(runs) == 0 && ctx.Err() == nil {
@@ -111,7 +85,11 @@ func New(spec Spec) (*Sweep, error) {
 	spec.Lattice, spec.Rates = lattice.String(), slices.Clone(spec.Rates)
 	slices.SortFunc(spec.Rates, func(a, b Rate) int { return slices.Compare(a[:], b[:]) })
 	spec.Rates = slices.Compact(spec.Rates)
-	s := &Sweep{Spec: spec, Geometry: board.Geometry{Lattice: lattice, Wrap: spec.Wrap}, before: []int{0}}
+	before, err := memory.Sparse[int](len(spec.Values) + 1)
+	if err != nil {
+		return nil, memory.For(err, "the sweep")
+	}
+	s := &Sweep{Spec: spec, Geometry: board.Geometry{Lattice: lattice, Wrap: spec.Wrap}, before: before}
 	for i, run := range spec.Values {
 		if run[0] < 0 || run[0] > run[1] || i > 0 && run[0] <= spec.Values[i-1][1] {
 			return nil, errors.New("the values do not ascend")
@@ -119,9 +97,9 @@ func New(spec Spec) (*Sweep, error) {
 		if run[1]-run[0] >= int64(MaxBoards/s.Groups()-s.before[i]) {
 			return nil, fmt.Errorf("a sweep has at most %d boards", MaxBoards)
 		}
-		s.before = append(s.before, s.before[i]+int(run[1]-run[0])+1)
+		s.before[i+1] = s.before[i] + int(run[1]-run[0]) + 1
 	}
-	if s.Len() == 0 || spec.Rows < 1 || spec.Cols < 1 || spec.Rows > board.MaxSquares/spec.Cols {
+	if s.Len() == 0 || spec.P == 0 && len(spec.Rates) == 0 || spec.Rows < 1 || spec.Cols < 1 || spec.Rows > board.MaxSquares/spec.Cols {
 		return nil, errors.New("the sweep has no boards, or boards of no possible size")
 	}
 	return s, nil
@@ -154,28 +132,25 @@ func (s *Sweep) index(group int, value int64) int {
 // Name describes board i.
 func (s *Sweep) Name(i int) string {
 	group, value := s.Key(i)
-	switch {
-	case s.P != 0:
+	if s.P != 0 {
 		return fmt.Sprintf("s = %d", value)
-	case len(s.Rates) > 0:
-		return fmt.Sprintf("seed %d at rate %v", value, s.Rates[group])
 	}
-	return "the full board"
+	return fmt.Sprintf("seed %d at rate %v", value, s.Rates[group])
 }
 
 // Board makes board i. If b is not nil, it must be an earlier one, and is reused.
 func (s *Sweep) Board(i int, b *board.Board) (_ *board.Board, err error) {
 	if b == nil {
-		if b, err = board.New(s.Rows, s.Cols); err != nil {
-			return nil, err
-		}
+		b, err = board.New(s.Rows, s.Cols)
 	}
-	if group, value := s.Key(i); s.P != 0 {
-		err = b.SetPower(s.P, s.Q, value)
-	} else if len(s.Rates) > 0 {
-		err = b.SetDiluted(s.Rates[group][0], s.Rates[group][1], value)
+	if err != nil {
+		return nil, err
 	}
-	return b, err
+	group, value := s.Key(i)
+	if s.P != 0 {
+		return b, b.SetPower(s.P, s.Q, value)
+	}
+	return b, b.SetDiluted(s.Rates[group][0], s.Rates[group][1], value)
 }
 
 // A Shard is the boards whose number leaves Index when divided by Count.
@@ -195,5 +170,5 @@ func ParseShard(text string) (Shard, error) {
 	return Shard{index, count}, nil
 }
 
-// size returns how many of the sweep's boards are in the shard.
-func (h Shard) size(s *Sweep) int { return (s.Len() - h.Index + h.Count - 1) / h.Count }
+// Size returns how many of the sweep's boards are in the shard.
+func (h Shard) Size(s *Sweep) int { return (s.Len() - h.Index + h.Count - 1) / h.Count }

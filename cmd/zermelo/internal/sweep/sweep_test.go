@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"syscall"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -134,6 +135,38 @@ func TestAFileIsLockedWhileItIsWritten(t *testing.T) {
 	}
 }
 
+func TestAFileSystemWithoutLocks(t *testing.T) {
+	takeLock = func(*os.File) error { return os.NewSyscallError("flock", syscall.ENOSYS) }
+	defer func() { takeLock = lock }()
+	whole, path := sample("power-v1.jsonl"), filepath.Join(t.TempDir(), "results")
+	want := testkit.Must(merged(whole))
+	testkit.Must(0, os.WriteFile(path, whole[:len(whole)-60], 0o666))
+
+	// The first to open it is overtaken, and must notice before it writes.
+	late := testkit.Must(NewTally(want.Sweep, Whole, false))
+	log := testkit.Must(OpenLog(ctx, path, late))
+	defer log.Close()
+	got, err := solved(want.Sweep, Whole, 1, path)
+	_, lateErr := Run(ctx, late, Options{Jobs: 1, Log: log})
+	if err != nil || !reflect.DeepEqual(got, want) || !errors.Is(lateErr, errLocked) || !bytes.Equal(testkit.Must(os.ReadFile(path)), whole) {
+		t.Errorf("errors %v and %v, or another file", err, lateErr)
+	}
+}
+
+func TestResultsAreKnownHoweverTheyWereSaved(t *testing.T) {
+	whole := string(sample("power-v1.jsonl"))
+	for content, want := range map[string]bool{
+		whole: true, whole[:40]: true, "\ufeff" + whole: true, "\r\n  " + strings.NewReplacer(":", " : ", ",", ",\t").Replace(whole): true,
+		"\xff\xfe" + strings.Join(strings.Split(whole, ""), "\x00") + "\x00":                                  true,
+		`{"sweep": {"values": [` + strings.Repeat("[1, 1], ", 1e5) + `[2, 2]]}, "format": "zermelo-results"}`: true,
+		"": false, "s,holes,a,b,matching\n": false, `{"format":"edges"}`: false,
+	} {
+		if IsResults(strings.NewReader(content)) != want {
+			t.Errorf("%.40q: want %v", content, want)
+		}
+	}
+}
+
 func FuzzResults(f *testing.F) {
 	f.Add(sample("power-v1.jsonl"))
 	f.Add(sample("dilute-v1.jsonl"))
@@ -149,17 +182,9 @@ func FuzzResults(f *testing.F) {
 	})
 }
 
-func FuzzFlags(f *testing.F) {
-	for _, text := range []string{"30x40", "10%:0.2", "3/8"} {
-		f.Add(text)
-	}
+func FuzzShard(f *testing.F) {
+	f.Add("3/8")
 	f.Fuzz(func(t *testing.T, text string) {
-		if rate, err := ParseRate(text); err == nil && testkit.Must(ParseRate(rate.String())) != rate {
-			t.Errorf("the rate %v changes when it is written", rate)
-		}
-		if rows, cols, err := ParseSize(text); err == nil && min(rows, cols) < 0 {
-			t.Errorf("the size %d x %d", rows, cols)
-		}
 		if shard, err := ParseShard(text); err == nil && (shard.Index < 0 || shard.Index >= shard.Count) {
 			t.Errorf("the shard %v", shard)
 		}

@@ -1,7 +1,9 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc32"
 	"iter"
 	"math"
 	"math/big"
@@ -25,13 +27,13 @@ type Tally struct {
 	Sweep *Sweep
 	Shard Shard
 
-	Boards  int
-	Total   geography.Counts
-	Regions geography.Regions
-	Groups  []Group // one for each rate
+	Boards int
+	Total  geography.Counts
+	Groups []Group // one for each rate
 
-	done  bitmap.Bitmap
-	table [][3]int32 // A, B and the matching of each board, if wanted
+	done    bitmap.Bitmap
+	table   [][3]int32 // A, B and the matching of each board, if wanted
+	digests []uint32   // of its regions, if the table is wanted and the sweep has them
 }
 
 // A Group holds the boards of one rate. A share is of a board's open squares,
@@ -39,48 +41,88 @@ type Tally struct {
 type Group struct {
 	Boards                 int
 	AShare, UncoveredShare Moments
+	Regions                geography.Regions
 }
 
 // NewTally returns an empty tally. It takes a bit a board, and with a table 12 bytes.
 func NewTally(s *Sweep, shard Shard, table bool) (*Tally, error) {
-	t := &Tally{Sweep: s, Shard: shard, Groups: make([]Group, s.Groups()), done: bitmap.New(shard.size(s))}
+	t := &Tally{Sweep: s, Shard: shard, Groups: make([]Group, s.Groups())}
+	var errs [3]error
+	t.done, errs[0] = bitmap.New(shard.Size(s))
 	if table {
-		if err := memory.Check(12*float64(shard.size(s)), "the table of boards"); err != nil {
-			return nil, err
-		}
-		t.table = make([][3]int32, shard.size(s))
+		t.table, errs[1] = memory.Sparse[[3]int32](shard.Size(s))
+	}
+	if table && s.Regions {
+		t.digests, errs[2] = memory.Sparse[uint32](shard.Size(s))
+	}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, memory.For(err, "the table of boards")
 	}
 	return t, nil
 }
 
+// has reports whether a board of the shard has been counted. A nil tally has none.
+func (t *Tally) has(index int) bool { return t != nil && t.done.Has(index/t.Shard.Count) }
+
+// agrees reports whether a board that has been counted had the same result, as
+// far as the tally can tell.
+func (t *Tally) agrees(r Result) bool {
+	slot := r.Index / t.Shard.Count
+	return (t.table == nil || t.table[slot] == r.row()) && (t.digests == nil || t.digests[slot] == r.digest())
+}
+
+func (r Result) row() [3]int32 { return [3]int32{int32(r.A), int32(r.B), int32(r.Matching)} }
+
+// digest sums a checksum for each size, so their order does not matter.
+func (r Result) digest() (sum uint32) {
+	for kind, sizes := range []geography.Sizes{r.Regions.Uncovered, r.Regions.Matched} {
+		for size, count := range sizes {
+			sum += crc32.ChecksumIEEE(fmt.Append(nil, kind, size, count))
+		}
+	}
+	return sum
+}
+
 // Add counts a result, unless it is in another shard or was counted before.
 func (t *Tally) Add(r Result) error {
-	slot, row := r.Index/t.Shard.Count, [3]int32{int32(r.A), int32(r.B), int32(r.Matching)}
-	if r.Index%t.Shard.Count != t.Shard.Index {
+	switch {
+	case r.Index%t.Shard.Count != t.Shard.Index:
 		return nil
-	}
-	if t.done.Has(slot) {
-		if t.table != nil && t.table[slot] != row {
-			return fmt.Errorf("%s has two different results", t.Sweep.Name(r.Index))
-		}
+	case t.has(r.Index) && t.agrees(r):
 		return nil
+	case t.has(r.Index):
+		return fmt.Errorf("%s has two different results", t.Sweep.Name(r.Index))
 	}
-	if t.done.Set(slot); t.table != nil {
-		t.table[slot] = row
+	slot := r.Index / t.Shard.Count
+	t.done.Set(slot)
+	if t.table != nil {
+		t.table[slot] = r.row()
 	}
-	t.Boards, t.Total = t.Boards+1, t.Total.Add(r.Counts)
+	if t.digests != nil {
+		t.digests[slot] = r.digest()
+	}
+	t.Boards++
+	t.Total = t.Total.Add(r.Counts)
 	g := &t.Groups[r.Index/t.Sweep.perGroup()]
 	g.Boards++
 	g.AShare.add(r.A, r.A+r.B)
 	g.UncoveredShare.add(r.Uncovered(), r.A+r.B)
-	t.Regions.Add(r.Regions)
+	g.Regions.Add(r.Regions)
 	return nil
+}
+
+// Regions returns those of all the boards.
+func (t *Tally) Regions() (all geography.Regions) {
+	for _, g := range t.Groups {
+		all.Add(g.Regions)
+	}
+	return all
 }
 
 // Missing yields the boards of the shard that have no result.
 func (t *Tally) Missing() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for slot, size := t.done.NextClear(0), t.Shard.size(t.Sweep); slot < size; slot = t.done.NextClear(slot + 1) {
+		for slot, size := t.done.NextClear(0), t.Shard.Size(t.Sweep); slot < size; slot = t.done.NextClear(slot + 1) {
 			if !yield(slot*t.Shard.Count + t.Shard.Index) {
 				return
 			}

@@ -20,8 +20,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
-	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -36,45 +37,49 @@ type position struct {
 	recipe   []string // the command's flags that make it, or nil once it is painted
 }
 
+func (p *position) square(v int) answer.Square { return answer.SquareOf(v, p.Cols()) }
+
 func (r *request) position() (*position, error) {
-	spec := sweep.Spec{Lattice: cmp.Or(r.text("lattice"), "square"), Wrap: r.isSet("wrap"), Values: [][2]int64{{0, 0}}}
-	var err error
-	spec.Rows, spec.Cols, err = sweep.ParseSize(r.text("size"))
-	r.fail("size", err)
-	limit := maxSquares
-	if spec.Lattice != "square" || spec.Wrap {
-		limit = maxLatticeSquares
+	lattice, err := board.ParseLattice(cmp.Or(r.text("lattice"), "square"))
+	r.fail("lattice", err)
+	p := &position{geometry: board.Geometry{Lattice: lattice, Wrap: r.isSet("wrap")}}
+	rows, cols := r.size(p.geometry)
+	r.fail("lattice", p.geometry.Check(rows, cols))
+	if r.err != nil {
+		return nil, r.err
 	}
-	if spec.Rows < 1 || spec.Cols < 1 || spec.Rows > limit/spec.Cols || max(spec.Rows, spec.Cols) > maxSide {
-		r.fail("size", fmt.Errorf("the page shows 1 to %d such squares, and %d along a side; the command takes more", limit, maxSide))
-	}
-	p := &position{recipe: []string{"--size", fmt.Sprintf("%dx%d", spec.Rows, spec.Cols)}}
-	var value int64
+	p.recipe = []string{"--size", fmt.Sprintf("%dx%d", rows, cols)}
 	switch r.text("kind") {
 	case "power":
-		spec.P, spec.Q, value = r.number("p", 1), r.number("q", 1), r.number("s", 1)
-		p.recipe = append(p.recipe, "-p", fmt.Sprint(spec.P), "-q", fmt.Sprint(spec.Q), "-s", fmt.Sprint(value))
+		rowBase, colBase, s := r.number("p", 1), r.number("q", 1), r.number("s", 1)
+		p.recipe = append(p.recipe, "-p", fmt.Sprint(rowBase), "-q", fmt.Sprint(colBase), "-s", fmt.Sprint(s))
+		p.Board, err = board.Power(rows, cols, rowBase, colBase, s)
 	case "random":
-		rate, err := sweep.ParseRate(r.text("rate"))
-		r.fail("rate", err)
-		spec.Rates, value = []sweep.Rate{rate}, r.number("seed", 0)
-		p.recipe = append(p.recipe, "--dilute", rate.String(), "--seed", fmt.Sprint(value))
+		rate, rateErr := question.Rate(r.text("rate"))
+		r.fail("rate", rateErr)
+		seed := r.number("seed", 0)
+		p.recipe = append(p.recipe, "--dilute", rate.String(), "--seed", fmt.Sprint(seed))
+		p.Board, err = board.Dilute(rows, cols, rate[0], rate[1], seed)
+	default:
+		p.Board, err = board.New(rows, cols)
 	}
-	if spec.Values[0] = [2]int64{value, value}; r.err != nil {
-		return nil, r.err
-	}
-	s, err := sweep.New(spec)
-	if err == nil {
-		err = s.Geometry.Check(spec.Rows, spec.Cols)
-	}
-	if r.fail("lattice", err); err != nil {
-		return nil, r.err
-	}
-	p.geometry = s.Geometry
-	if p.Board, err = s.Board(0, nil); err != nil {
+	if err := cmp.Or(r.err, err); err != nil {
 		return nil, err
 	}
 	return p, p.paint(r.raw("flips"))
+}
+
+func (r *request) size(g board.Geometry) (rows, cols int) {
+	rows, cols, err := question.Size(r.text("size"))
+	r.fail("size", err)
+	limit := maxSquares
+	if g != (board.Geometry{}) {
+		limit = maxLatticeSquares
+	}
+	if rows < 1 || cols < 1 || rows > limit/cols || max(rows, cols) > maxSide {
+		r.fail("size", fmt.Errorf("the page shows 1 to %d such squares, and %d along a side; the command takes more", limit, maxSide))
+	}
+	return rows, cols
 }
 
 // maxSide is the longest canvas that every browser draws.
@@ -92,8 +97,8 @@ func (p *position) paint(flips string) error {
 	}
 	for i, eight := range data {
 		for ; eight != 0; eight &= eight - 1 {
-			if v := 8*i + bits.TrailingZeros8(eight); v < p.Order() {
-				p.SetHole(v, !p.IsHole(v))
+			// The last byte may have bits past the board.
+			if v := 8*i + bits.TrailingZeros8(eight); p.SetHole(v, !p.IsHole(v)) == nil {
 				p.recipe = nil
 			}
 		}
@@ -123,28 +128,40 @@ func (p *position) command(more ...string) string {
 	return input + "zermelo board " + shellescape.QuoteCommand(append(args, more...))
 }
 
-// A desk is the memory for one request. Reusing it halves the time for a large board.
-type desk struct {
+// A workspace is the memory for one request. Reusing it halves the time for a large board.
+type workspace struct {
 	geography.Workspace
 	labels []geography.Label
 	cells  []byte
 }
 
-var desks = sync.Pool{New: func() any { return new(desk) }}
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // withSolution solves the request's board, and passes it to f.
-func withSolution(ctx context.Context, r *request, f func(*position, render.Board, *desk) error) error {
+func withSolution(ctx context.Context, r *request, f func(*position, render.Board, *workspace) error) error {
 	p, err := r.position()
 	if err != nil {
 		return err
 	}
-	d := desks.Get().(*desk)
-	defer desks.Put(d)
+	d := workspaces.Get().(*workspace)
+	defer workspaces.Put(d)
 	solution, err := d.SolveBoard(ctx, p.Board, p.geometry)
 	if err != nil {
 		return err
 	}
 	return f(p, render.Board{Rows: p.Rows(), Cols: p.Cols(), Solution: solution}, d)
+}
+
+// A boardAnswer is what the page shows beside the squares.
+type boardAnswer struct {
+	answer.Boards
+	Rows    int    `json:"rows"`
+	Cols    int    `json:"cols"`
+	Command string `json:"command"`
+	Mates   bool   `json:"mates"`
+	// The values of s on either side, or -1.
+	Previous int64 `json:"previous,string,omitempty"`
+	Next     int64 `json:"next,string,omitempty"`
 }
 
 // answerBoard writes a line of JSON, and then a byte for each square:
@@ -153,15 +170,12 @@ func withSolution(ctx context.Context, r *request, f func(*position, render.Boar
 //	bits 2-6   if the matching is asked for: 0 if it is uncovered, and otherwise
 //	           1 + 5*(rows down to its mate + 2) + (columns to the right + 2)
 func answerBoard(ctx context.Context, w http.ResponseWriter, r *request) error {
-	return withSolution(ctx, r, func(p *position, solved render.Board, d *desk) error {
-		counts, mates := solved.Counts(), r.isSet("mates")
-		head := map[string]any{
-			"rows": p.Rows(), "cols": p.Cols(), "a": counts.A, "b": counts.B, "holes": counts.Holes, "matching": counts.Matching,
-			"command": p.command(), "mates": mates,
-		}
+	return withSolution(ctx, r, func(p *position, solved render.Board, d *workspace) error {
+		mates := r.isSet("mates")
+		head := boardAnswer{Boards: answer.NewBoards(solved.Counts(), 1), Rows: p.Rows(), Cols: p.Cols(), Command: p.command(), Mates: mates}
 		if r.text("kind") == "power" {
 			s, values := r.number("s", 1), intset.Cursors(ctx, r.set("steps"))[0]
-			head["previous"], head["next"] = fmt.Sprint(values.Last(1, s-1)), fmt.Sprint(values.First(min(s, intset.Max-1)+1, intset.Max))
+			head.Previous, head.Next = values.Last(1, s-1), values.First(min(s, intset.Max-1)+1, intset.Max)
 		}
 		line, err := json.Marshal(head)
 		if err := cmp.Or(r.err, err, ctx.Err()); err != nil {
@@ -192,7 +206,7 @@ func answerBoard(ctx context.Context, w http.ResponseWriter, r *request) error {
 
 // answerSave writes the board as text or, with format=png, as a picture.
 func answerSave(ctx context.Context, w http.ResponseWriter, r *request) error {
-	return withSolution(ctx, r, func(_ *position, solved render.Board, _ *desk) (err error) {
+	return withSolution(ctx, r, func(_ *position, solved render.Board, _ *workspace) (err error) {
 		var out bytes.Buffer
 		if r.text("format") == "png" {
 			err = solved.PNG(&out)
@@ -206,19 +220,30 @@ func answerSave(ctx context.Context, w http.ResponseWriter, r *request) error {
 	})
 }
 
-// answerRead takes a board's file as its body, and returns its size and a bit for each hole.
-func answerRead(_ context.Context, w http.ResponseWriter, r *request) error {
-	b, err := board.Read(bytes.NewReader(r.body), board.ReadOptions{Hole: r.query.Get("hole"), MaxSquares: maxSquares})
-	if errors.Is(err, board.ErrUnknownMark) {
+// A readAnswer is a board from a file, with a bit for each hole.
+type readAnswer struct {
+	Rows    int    `json:"rows"`
+	Cols    int    `json:"cols"`
+	Holes   []byte `json:"holes"`
+	Remarks string `json:"remarks"` // on what was left out
+}
+
+// answerRead takes a board's file as its body.
+func answerRead(ctx context.Context, w http.ResponseWriter, r *request) error {
+	options := board.ReadOptions{Hole: r.query.Get("hole"), MaxSquares: maxSquares, Notes: new(board.Notes)}
+	b, err := board.ReadContext(ctx, bytes.NewReader(r.body), options)
+	if doubt, ok := errors.AsType[*board.AmbiguousError](err); ok {
+		return &fieldError{"file", fmt.Sprintf("%s; the command can choose, with --%s, and save the board with --map", doubt.Reason, doubt.Option)}
+	} else if errors.Is(err, board.ErrUnknownMark) {
 		return &fieldError{"hole", err.Error() + "; type it here"}
 	} else if err != nil {
 		return &fieldError{"file", err.Error()}
 	}
-	holes := make([]byte, (b.Order()+7)/8)
+	a := readAnswer{b.Rows(), b.Cols(), make([]byte, (b.Order()+7)/8), answer.NewInput("", *options.Notes).Remarks()}
 	for v := range b.Order() {
 		if b.IsHole(v) {
-			holes[v/8] |= 1 << (v % 8)
+			a.Holes[v/8] |= 1 << (v % 8)
 		}
 	}
-	return writeJSON(w, map[string]any{"rows": b.Rows(), "cols": b.Cols(), "holes": holes})
+	return writeJSON(w, a)
 }

@@ -161,13 +161,14 @@ func TestBonusBoardsAndFiles(t *testing.T) {
 	b.awaitCounts("1,168,891 1,168,834 86,524")
 
 	path := filepath.Join(folder, "grid.csv")
-	if err := os.WriteFile(path, []byte("0,1,1\r\n0,0,0\r\n1,0,1\r\n"), 0o666); err != nil {
+	if err := os.WriteFile(path, []byte("My grid\r\n0,1,1\r\n0,0,0\r\n1,0,1\r\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 	b.await(textOf("#hole-field"), "not obvious")
 	b.fill("hole", "1")
 	b.awaitCounts("2 3 4")
+	b.await(textOf("#file-note"), "In grid.csv: skipped line 1 (title).")
 
 	testkit.Must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))
 	for button, want := range map[string][2]string{"#save-text": {"board.txt", "B##\nBBA\n#A#\n"}, "#save-png": {"board.png", "\x89PNG"}} {
@@ -206,6 +207,16 @@ func TestPiles(t *testing.T) {
 	b.open("/#game=pile&rules=impartial&take=1..3&leave=&piles=2^53%2B1")
 	b.await(textOf("#piles-now"), "9,007,199,254,740,993")
 	b.await(textOf("#pile-status"), "you win in 4,503,599,627,370,497 turns")
+
+	// Commas are not quietly one pile, unless a bookmark from before says that they are.
+	b.fill("piles", "100,200,300")
+	b.await(textOf("label:has([name=piles]) .error"), "may be one number or several")
+	b.await("location.hash", "piles=100%2C200%2C300")
+	b.do(chromedp.Reload())
+	b.await(textOf("label:has([name=piles]) .error"), "may be one number or several")
+	b.open("/#game=pile&rules=impartial&take=1..3&leave=&piles=474,747&moves=1:3:0+1:1:0")
+	b.await(textOf("#piles-now"), "474,743")
+	b.await(textOf("#piles-note"), "474,747 is one pile")
 }
 
 // TestScreenshots checks that nothing sticks out at any width. It saves the

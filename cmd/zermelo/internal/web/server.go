@@ -25,9 +25,9 @@ const (
 	maxBody    = 20 << 20
 	maxSquares = 1 << 22
 	maxText    = 2000 // bytes in a typed field
-	// Slots is how many requests are worked on at once. The others wait, with their
+	// slots is how many requests are worked on at once. The others wait, with their
 	// bodies unread, so a burst takes no more memory than this many do.
-	Slots = 2
+	slots = 2
 )
 
 const timeLimit = 20 * time.Second
@@ -59,17 +59,17 @@ func Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func newServer(timeLimit time.Duration) *server {
-	return &server{make(chan struct{}, Slots), timeLimit}
+	return &server{make(chan struct{}, slots), timeLimit}
 }
 
 func (s *server) handler() http.Handler {
 	page, _ := fs.Sub(embedded, "page") // the folder is embedded above
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
-	for name, answer := range map[string]answerFunc{
+	for name, respond := range map[string]answerFunc{
 		"board": answerBoard, "play": answerPlay, "save": answerSave, "read": answerRead, "pile": answerPile, "chart": answerChart,
 	} {
-		mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.call(answer, w, r) })
+		mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.call(respond, w, r) })
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// Another site can reach this port through the user's browser: directly, which
@@ -90,7 +90,7 @@ func (s *server) handler() http.Handler {
 // An answerFunc writes nothing if it returns an error.
 type answerFunc func(ctx context.Context, w http.ResponseWriter, r *request) error
 
-func (s *server) call(answer answerFunc, w http.ResponseWriter, r *http.Request) {
+func (s *server) call(respond answerFunc, w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), s.timeLimit)
 	defer cancel()
 	var err error
@@ -98,8 +98,9 @@ func (s *server) call(answer answerFunc, w http.ResponseWriter, r *http.Request)
 	case s.slots <- struct{}{}:
 		defer func() { <-s.slots }()
 		var body []byte
-		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody)); err == nil {
-			err = answer(ctx, w, &request{body: body, query: r.URL.Query()})
+		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+		if err == nil {
+			err = respond(ctx, w, &request{body: body, query: r.URL.Query()})
 		}
 	case <-ctx.Done():
 		err = ctx.Err()

@@ -53,6 +53,9 @@ func TestErrorsNameTheirField(t *testing.T) {
 		{"pile", "piles=5&rules=partisan&leave2=prime+and", "leave2", "column 10"},
 		{"pile", "piles=5&take=0", "take", "allows no move"},
 		{"pile", "piles=5&take=" + strings.Repeat("1", 3000), "take", "at most 2000"},
+		{"pile", "piles=100,200,300", "piles", "may be one number or several"},
+		{"read", "0,1,2\n0,1,1\n", "hole", "not obvious"},
+		{"read?hole=1", "0,1,2\n0,1,1\n", "file", "may be a header"},
 		{"pile", "piles=-5", "piles", "negative"},
 		{"pile", "piles=1e18&take=square", "piles", "too large"},
 		{"pile", "piles=5&take=2&moves=1:3:0", "move", "do not allow"},
@@ -139,7 +142,7 @@ func TestABurstWaitsItsTurn(t *testing.T) {
 	for range 40 {
 		burst.Go(func() {
 			s.call(func(context.Context, http.ResponseWriter, *request) error {
-				if running.Add(1) > Slots {
+				if running.Add(1) > slots {
 					t.Error("too many at once")
 				}
 				time.Sleep(time.Millisecond)

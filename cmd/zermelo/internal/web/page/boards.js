@@ -34,6 +34,9 @@ const HELP = {
   play: "Click a square to start there, and then a circle to move. Keys: arrows move, Space chooses.",
 };
 
+/** @type {Record<string, string>} */
+const PLAYERS = { alice: "Alice", bob: "Bob" };
+
 /** @type {Solved | undefined} */
 let solved;
 /** @type {Uint8Array<ArrayBuffer> | undefined} Unset while the board on show is not the form's. */
@@ -78,6 +81,7 @@ function load(values) {
   flips = undefined;
   strokes++;
   form.forget("read", "save");
+  element("file-note").textContent = "";
   void solve();
   void play();
 }
@@ -140,9 +144,9 @@ function showGame(game) {
   element("save-first").hidden = !command.includes("board.txt");
 
   let status = "Choose a square to start from.";
-  const youWin = game?.winner.toLowerCase() === you;
+  const youWin = game?.winner_after === you;
   if (game?.moves.length === 0) {
-    status = youWin ? `${game.mover} cannot move. You win!` : `You cannot move. ${game.winner} wins.`;
+    status = youWin ? `${PLAYERS[game.mover]} cannot move. You win!` : `You cannot move. ${PLAYERS[game.winner_after]} wins.`;
   } else if (game) {
     const hint = youWin ? ` You win with ★ ${game.winning.map(nameOf).join(" or ")}.` : " No move wins against best play.";
     status = `Your move, from ${nameOf(game.path[game.path.length - 1])}.${view.showHints ? hint : ""}`;
@@ -155,8 +159,8 @@ function showGame(game) {
   const reviewed = game !== undefined && (game.moves.length === 0 || (view.showHints && game.mistakes.length > 0));
   view.showMistakes = reviewed;
   element("review").hidden = !reviewed;
-  const lines = game?.mistakes.map((m) => `Move ${m.turn}: ${m.player} threw the win away with ${nameOf(m.played)}. ${nameOf(m.better)} wins.`) ?? [];
-  if (lines.length === 0) lines.push(`Nobody threw a win away: the start was ${game?.winner}’s.`);
+  const lines = game?.mistakes.map((m) => `Move ${m.turn}: ${PLAYERS[m.player]} threw the win away with ${m.played.join(",")}. ${m.better.join(",")} wins.`) ?? [];
+  if (game && lines.length === 0) lines.push(`Nobody threw a win away: the start was ${PLAYERS[game.winner_after]}’s.`);
   element("mistakes").replaceChildren(...lines.map((line) => make("li", line)));
 }
 
@@ -172,10 +176,12 @@ function lastOwnMove({ path }) {
 async function openFile() {
   const chosen = file.files?.[0];
   if (!chosen) return;
-  /** @type {{rows: number, cols: number, holes: string} | undefined} */
+  /** @type {{rows: number, cols: number, holes: string, remarks: string} | undefined} */
   const board = await form.ask(`read?${new URLSearchParams({ hole: form.values().hole })}`, json, chosen);
   if (form.problems.get("read")?.field === "hole") element("hole-field").hidden = false;
-  if (board) load({ kind: "drawn", size: `${board.rows}x${board.cols}`, flips: await pack(fromBase64(board.holes)) });
+  if (!board) return;
+  load({ kind: "drawn", size: `${board.rows}x${board.cols}`, flips: await pack(fromBase64(board.holes)) });
+  element("file-note").textContent = board.remarks && `In ${chosen.name}: ${board.remarks}.`;
 }
 
 /** @param {string} format */

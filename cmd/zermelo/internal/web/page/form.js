@@ -5,6 +5,9 @@ import { make, typed } from "./dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
+/** An address without one is of version 1; see address.js. */
+const ADDRESS_VERSION = "2";
+
 export class Form {
   /** @param {string} id */
   constructor(id) {
@@ -73,7 +76,7 @@ export class Form {
     }
     this.savedAt = Date.now();
     const changed = Object.entries(this.values()).filter(([name, value]) => value !== this.defaults[name]);
-    history.replaceState(null, "", `#${new URLSearchParams([["game", this.element.id], ...changed])}`);
+    history.replaceState(null, "", `#${new URLSearchParams([["game", this.element.id], ["v", ADDRESS_VERSION], ...changed])}`);
   }
 
   /**
@@ -143,3 +146,12 @@ export class Form {
 
 /** @param {Response} response */
 export const json = (response) => response.json();
+
+/**
+ * Reads JSON with each whole number as a string, since piles and turns may be above 2^53.
+ * @param {Response} response
+ */
+export async function exactJson(response) {
+  const stringOrNumber = /"(?:[^"\\]|\\.)*"|-?\d+/g;
+  return JSON.parse((await response.text()).replace(stringOrNumber, (token) => (token.startsWith('"') ? token : `"${token}"`)));
+}

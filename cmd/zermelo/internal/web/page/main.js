@@ -1,5 +1,6 @@
 // Chooses the tab, and restores it from the address.
 
+import { readAddress } from "./address.js";
 import * as board from "./boards.js";
 import { button, element } from "./dom.js";
 import * as pile from "./piles.js";
@@ -16,7 +17,8 @@ function show(game) {
 }
 
 function restore() {
-  const values = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { values, notice } = readAddress(location.hash);
+  element("piles-note").textContent = notice;
   const found = tabs.find(([name]) => name === values.game);
   found?.[1].form.set({ ...found[1].form.defaults, ...values });
   show(found?.[0] ?? "board");

@@ -2,18 +2,20 @@
 
 import { Chart } from "./chart.js";
 import { button, element, grouped, make, showCommand, typed } from "./dom.js";
-import { Form, json } from "./form.js";
+import { exactJson, Form } from "./form.js";
 
-/** @typedef {{wins: boolean, turns: string}} Verdict For the player to move. */
-/** @typedef {{code: string, pile: number, take: string, leaves: string[], verdict: Verdict | null}} Move */
+// These are the command's own JSON, with numbers as strings.
+/** @typedef {{winner: string, turns: string | null}} Outcome */
+/** @typedef {{pile: string, take: string, leave: string, split?: string[]}} Move */
 /**
  * @typedef {object} Position
  * @property {string[]} piles
- * @property {Verdict} verdict
- * @property {Move | null} best
- * @property {Move[]} ratings
- * @property {boolean} more Whether there are other moves than those rated.
- * @property {Move[]} played
+ * @property {string} winner
+ * @property {string | null} turns
+ * @property {Move | null} move The best.
+ * @property {(Move & Outcome)[]} moves
+ * @property {boolean} more Whether there are other moves than those.
+ * @property {(Move & Outcome)[]} played
  * @property {string} command
  */
 
@@ -42,17 +44,32 @@ const chart = new Chart(typed("chart", HTMLCanvasElement), element("chart-note")
 /** @type {Position | undefined} */
 let position;
 
-/** @param {string} turns */
-const inTurns = (turns) => (turns === "" ? "" : ` in ${grouped(turns)} turn${turns === "1" ? "" : "s"}`);
+/** @param {Outcome} outcome */
+const inTurns = ({ turns }) => (turns === null ? "" : ` in ${grouped(turns)} turn${turns === "1" ? "" : "s"}`);
 
 /** @param {Move} move */
-function describe({ pile, take, leaves }) {
+function describe({ pile, take, leave, split }) {
   const which = position && position.piles.length > 1 ? ` from pile ${pile}` : "";
-  return `${grouped(take)}${which}, leave ${leaves.map(grouped).join(" and ")}`;
+  return `${grouped(take)}${which}, leave ${(split ?? [leave]).map(grouped).join(" and ")}`;
 }
 
-/** @param {Verdict} verdict */
-const rating = ({ wins, turns }) => `${wins ? "▲ wins" : "▼ loses"}${inTurns(turns)}`;
+/**
+ * Returns a move as the address holds it.
+ * @param {Move} move
+ */
+const codeOf = ({ pile, take, split }) => `${pile}:${take}:${split?.[1] ?? 0}`;
+
+/**
+ * @param {Outcome} outcome
+ * @param {number} turn From 0.
+ */
+const moverWins = ({ winner }, turn) => winner === (turn % 2 === 0 ? "first" : "second");
+
+/**
+ * @param {Outcome} outcome
+ * @param {number} turn
+ */
+const rating = (outcome, turn) => `${moverWins(outcome, turn) ? "▲ wins" : "▼ loses"}${inTurns(outcome)}`;
 
 /** @param {number} turn From 0. */
 const isYours = (turn) => (turn % 2 === 1) === (form.values().you === "second");
@@ -60,14 +77,14 @@ const isYours = (turn) => (turn % 2 === 1) === (form.values().you === "second");
 /** @param {string[]} moves */
 async function play(moves) {
   /** @type {Position | undefined} */
-  const answer = await form.ask("pile", json, { moves: moves.join(" ") });
-  if (answer) form.set({ moves: answer.played.map((move) => move.code).join(" ") });
+  const answer = await form.ask("pile", exactJson, { moves: moves.join(" ") });
+  if (answer) form.set({ moves: answer.played.map(codeOf).join(" ") });
   // A move that was refused leaves the game as it stood.
   if (answer || (form.problems.has("pile") && form.problems.get("pile")?.field !== "move")) show(answer);
   form.save();
 }
 
-const playedCodes = () => position?.played.map((move) => move.code) ?? [];
+const playedCodes = () => position?.played.map(codeOf) ?? [];
 
 /** @param {string} code */
 const move = (code) => play([...playedCodes(), code]);
@@ -75,37 +92,38 @@ const move = (code) => play([...playedCodes(), code]);
 /** @param {Position | undefined} now */
 function show(now) {
   position = now;
-  const { piles, played, ratings } = now ?? { piles: [], played: [], ratings: [] };
+  const { piles, played, moves: ratings } = now ?? { piles: [], played: [], moves: [] };
   let status = "";
-  if (now?.best) {
-    status = `Your move. With best play ${now.verdict.wins ? "you win" : "the solver wins"}${inTurns(now.verdict.turns)}.`;
+  if (now?.move) {
+    status = `Your move. With best play ${moverWins(now, played.length) ? "you win" : "the solver wins"}${inTurns(now)}.`;
   } else if (now) {
     const yours = isYours(played.length);
-    status = `${yours ? "You" : "The solver"} cannot move. ${yours === now.verdict.wins ? "You win!" : "The solver wins."}`;
+    status = `${yours ? "You" : "The solver"} cannot move. ${yours === moverWins(now, played.length) ? "You win!" : "The solver wins."}`;
   }
   element("pile-status").textContent = status;
   element("piles-now").replaceChildren(...piles.map((pile) => make("li", grouped(pile))));
   element("ratings").replaceChildren(...ratings.map((option) => {
-    const best = option.code === now?.best?.code && option.verdict?.wins;
-    const choice = make("button", `Take ${describe(option)}`, make("small", `${option.verdict ? rating(option.verdict) : ""}${best ? " · best" : ""}`));
-    choice.addEventListener("click", () => void move(option.code));
-    return Object.assign(choice, { type: "button", className: `${option.verdict?.wins ? "wins" : ""} ${best ? "best" : ""}` });
+    const wins = moverWins(option, played.length);
+    const best = wins && now?.move && codeOf(option) === codeOf(now.move);
+    const choice = make("button", `Take ${describe(option)}`, make("small", `${rating(option, played.length)}${best ? " · best" : ""}`));
+    choice.addEventListener("click", () => void move(codeOf(option)));
+    return Object.assign(choice, { type: "button", className: `${wins ? "wins" : ""} ${best ? "best" : ""}` });
   }));
   const longest = Math.max(...ratings.map((option) => describe(option).length), 0);
   element("ratings").style.setProperty("--width", `${Math.max(longest + 4, 16)}ch`);
   element("own-move").hidden = !now?.more;
   element("history").hidden = played.length === 0;
   element("played").replaceChildren(...played.map((past, turn) =>
-    make("li", `${isYours(turn) ? "You" : "Solver"}: take ${describe(past)}${past.verdict ? ` — ${rating(past.verdict)}` : ""}`)).reverse());
+    make("li", `${isYours(turn) ? "You" : "Solver"}: take ${describe(past)} — ${rating(past, turn)}`)).reverse());
   showCommand("pile-command", now?.command ?? "");
-  button("pile-best").disabled = !now?.best;
+  button("pile-best").disabled = !now?.move;
   button("pile-undo").disabled = button("pile-new").disabled = !played.some((_, turn) => isYours(turn));
   chart.marked = piles.length === 1 ? piles[0] : "";
   chart.redraw();
 }
 
 async function drawChart() {
-  const bars = await form.ask("chart", json);
+  const bars = await form.ask("chart", exactJson);
   if (bars || form.problems.has("chart")) chart.show(bars);
 }
 
@@ -121,6 +139,7 @@ export function start() {
 /** @param {Record<string, string>} values Fields that make another game. */
 function change(values) {
   form.set({ moves: "", ...values });
+  element("piles-note").textContent = "";
   start();
 }
 
@@ -136,7 +155,7 @@ const typedIn = (id) => typed(id, HTMLInputElement).value.replace(/\s/g, "");
 
 /** @type {Record<string, () => unknown>} */
 const clicks = {
-  "pile-best": () => position?.best && move(position.best.code),
+  "pile-best": () => position?.move && move(codeOf(position.move)),
   "pile-new": () => play([]),
   "pile-undo": () => play(playedCodes().slice(0, playedCodes().findLastIndex((_, turn) => isYours(turn)))),
   "own-play": () => move([typedIn("own-pile"), typedIn("own-take"), form.values().rules === "octal" ? typedIn("own-split") : "0"].join(":")),

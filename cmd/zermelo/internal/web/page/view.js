@@ -5,11 +5,11 @@ import { colour, painter } from "./dom.js";
 /**
  * @typedef {object} Game
  * @property {number[]} path The start, and each move.
- * @property {string} mover
- * @property {string} winner
+ * @property {string} mover "alice" or "bob".
+ * @property {string} winner_after With best play from here.
  * @property {number[]} moves
  * @property {number[]} winning
- * @property {{turn: number, player: string, played: number, better: number}[]} mistakes
+ * @property {{turn: number, player: string, played: number[], better: number[]}[]} mistakes Each square is a row and a column.
  * @property {string} command
  */
 
@@ -254,7 +254,7 @@ export class View {
     Object.assign(context, { strokeStyle: "#fff", lineWidth: unit * 0.1 });
     context.stroke();
     disc(path[0], 0.12, "#fff", "#fff");
-    for (const { played } of this.showMistakes ? mistakes : []) disc(played, 0.26, "#b3261e", "#fff", "!");
+    for (const { turn } of this.showMistakes ? mistakes : []) disc(path[turn], 0.26, "#b3261e", "#fff", "!");
     for (const square of moves) {
       if (this.showHints && winning.includes(square)) disc(square, 0.33, "#fff", INK, "★");
       else disc(square, 0.33, "#ffffff40", INK);

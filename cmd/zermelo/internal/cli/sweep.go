@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+func (a *app) solveSweep(ctx context.Context, f *boardFlags, description string, tally *sweep.Tally, tables []output) error {
+	if err := a.checkOutputs(append(tables, output{flag: resultsFlag, path: f.results})...); err != nil {
+		return err
+	}
+	seconds, err := a.runSweep(ctx, tally, f)
+	if err != nil {
+		return err
+	}
+	if f.prepare {
+		a.out.Add(answer.Prepared{Boards: tally.Shard.Size(tally.Sweep), Done: tally.Boards})
+		return nil
+	}
+	a.writeOutputs(ctx, tables...)
+	if err := a.tellSweep(description, tally, f.each); err != nil {
+		return err
+	}
+	a.tellChecks(f.pathFlags, regionsOf(tally), seconds)
+	if f.showMap {
+		return a.tellMaps(ctx, tally)
+	}
+	return nil
+}
+
+func (a *app) runSweep(ctx context.Context, tally *sweep.Tally, f *boardFlags) (seconds sweep.Seconds, err error) {
+	options := sweep.Options{Jobs: a.workers(), Verify: f.verify}
+	if f.results != "" {
+		stored := tally
+		// A proof must cover every board in the totals, so a stored result does not count.
+		if f.verify && !f.prepare {
+			stored, err = sweep.NewTally(tally.Sweep, tally.Shard, true)
+			options.Stored = stored
+		}
+		if err == nil {
+			options.Log, err = sweep.OpenLog(ctx, f.results, stored)
+		}
+		if err != nil {
+			return seconds, fmt.Errorf("%s %w", resultsFlag, inFile(f.results, err))
+		}
+		defer func() { a.failedWrites = errors.Join(a.failedWrites, options.Log.Close()) }()
+	}
+	if f.prepare {
+		return seconds, nil
+	}
+	return sweep.Run(ctx, tally, options)
+}
+
+// tellMaps solves each board of a sweep again, which is quicker than printing it.
+func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
+	return answer.List(&a.out, "maps", func(yield func(answer.MapRows, error) bool) {
+		var maps mapMaker
+		for i := t.Shard.Index; i < t.Sweep.Len(); i += t.Shard.Count {
+			solved, err := maps.solve(ctx, t.Sweep, i)
+			var rows answer.MapRows
+			if err == nil && a.out.JSON {
+				rows, err = collectRows(solved)
+			} else if err == nil {
+				a.out.Say("\nThe map for %s:", t.Sweep.Name(i))
+				err = a.printMap(solved)
+			}
+			if !yield(rows, err) {
+				return
+			}
+			if solved.Order() > smallMap {
+				_ = a.out.Flush() // the list keeps its error
+			}
+		}
+	})
+}
+
+// Maps of more squares than this are written one by one, and not in batches.
+const smallMap = 1 << 10
+
+// A mapMaker keeps its memory from one board to the next.
+type mapMaker struct {
+	geography.Workspace
+	board *board.Board
+}
+
+func (m *mapMaker) solve(ctx context.Context, s *sweep.Sweep, i int) (solved render.Board, err error) {
+	solved = render.Board{Rows: s.Rows, Cols: s.Cols}
+	m.board, err = s.Board(i, m.board)
+	if err == nil {
+		solved.Solution, err = m.SolveBoard(ctx, m.board, s.Geometry)
+	}
+	return solved, err
+}
+
+func collectRows(solved render.Board) (rows answer.MapRows, err error) {
+	const copies, rowBytes = 6, 20 // as strings, and as JSON in buffers that double
+	if err := memory.Reserve(copies * float64(solved.Order()+rowBytes*solved.Rows)); err != nil {
+		return nil, memory.For(err, "the map")
+	}
+	for row, err := range mapRows(solved) {
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}

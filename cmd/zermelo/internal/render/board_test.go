@@ -1,0 +1,71 @@
+package render
+
+import (
+	"bytes"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/zermelo/zermelo/board"
+	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/testkit"
+)
+
+func drawn(t *testing.T, b *board.Board, g board.Geometry) *bytes.Buffer {
+	var picture bytes.Buffer
+	testkit.Must(0, Board{b.Rows(), b.Cols(), testkit.Must(geography.SolveBoard(t.Context(), b, g))}.PNG(&picture))
+	return &picture
+}
+
+func isSame(a, b *board.Board) bool {
+	same := a.Rows() == b.Rows() && a.Cols() == b.Cols()
+	for v := range a.Order() {
+		same = same && a.IsHole(v) == b.IsHole(v)
+	}
+	return same
+}
+
+func TestAPictureReadsBackAtEverySize(t *testing.T) {
+	sides := []int{1, 2, 7, 12, 13, 50, 88, 89, 100, 101, 266, 267, 400, 401, 800, 801}
+	if testing.Short() {
+		sides = []int{7, 101}
+	}
+	for i, side := range sides {
+		for j, rate := range []float64{0, 0.3, 1} {
+			b := testkit.Must(board.Dilute(min(side, 5+j), side, rate, rate, 1))
+			// Knights and kings draw their matchings across other squares.
+			for _, g := range []board.Geometry{{}, {Lattice: board.Knight, Wrap: i%2 == 0}, {Lattice: board.King}} {
+				if got, err := board.Read(drawn(t, b, g), board.ReadOptions{}); err != nil || !isSame(got, b) {
+					t.Errorf("%d x %d at rate %v, %v: error %v, or another board", b.Rows(), side, rate, g, err)
+				}
+			}
+		}
+	}
+}
+
+// An editor keeps the pixels and drops the rest.
+func TestAPictureWithoutItsSizeIsNotMisread(t *testing.T) {
+	edited := func(b *board.Board) (*board.Board, error) {
+		var saved bytes.Buffer
+		testkit.Must(0, png.Encode(&saved, testkit.Must(png.Decode(drawn(t, b, board.Geometry{})))))
+		return board.Read(&saved, board.ReadOptions{})
+	}
+	for _, side := range []int{7, 12, 24, 30, 64, 100, 150, 200, 800} {
+		for _, rate := range []float64{0, 0.3} {
+			if rate == 0 && side > drawnSide {
+				continue // a picture of one colour
+			}
+			b := testkit.Must(board.Dilute(6, side, rate, rate, 1))
+			if got, err := edited(b); err != nil || !isSame(got, b) {
+				t.Errorf("6 x %d at rate %v: error %v, or another board", side, rate, err)
+			}
+		}
+	}
+	// These 8 x 800 pixels are all B but for a corner, and could be twice as many squares each way.
+	b := testkit.Must(board.New(2, 200))
+	testkit.Must(0, b.SetHole(0, true))
+	testkit.Must(0, b.SetHole(1, true))
+	if _, err := edited(b); err == nil || !strings.Contains(err.Error(), "draw it again") {
+		t.Errorf("2 x 200: error %v", err)
+	}
+}

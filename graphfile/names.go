@@ -1,0 +1,139 @@
+package graphfile
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/text"
+)
+
+// A vertexSet hands out codes, which stand for vertices until the file ends. A
+// number below 2^31 is its own code, so the usual file needs no table at all:
+//
+//	7                      7
+//	the large numbers      -1, -3, -5, ...    ^(2*i)
+//	the other names        -2, -4, -6, ...    ^(2*i + 1)
+type vertexSet struct {
+	large numberTable
+	names map[string]int32
+	named []string
+
+	tab memory.Tab
+	err error // of memory; the codes after it mean nothing
+}
+
+// indexOf undoes a negative code.
+func indexOf(code int32) (i int32, isName bool) { return ^code >> 1, ^code&1 == 1 }
+
+func (s *vertexSet) number(n uint64) int32 {
+	if n <= math.MaxInt32 {
+		return int32(n)
+	}
+	return ^(2 * s.large.intern(n))
+}
+
+// numberOf undoes [vertexSet.number].
+func (s *vertexSet) numberOf(code int32) uint64 {
+	if code >= 0 {
+		return uint64(code)
+	}
+	i, _ := indexOf(code)
+	return s.large.numbers[i]
+}
+
+func (s *vertexSet) name(name []byte) int32 {
+	if n, ok := plainNumber(name); ok {
+		return s.number(n)
+	}
+	if code, ok := s.names[string(name)]; ok || s.err != nil {
+		return code
+	}
+	const entryBytes = 64 // in the map, as it grows
+	if s.names == nil {
+		s.names = map[string]int32{}
+	}
+	key, code := string(name), ^int32(2*len(s.named)+1)
+	s.names[key] = code
+	s.named, s.err = memory.Append(s.named, key)
+	s.err = cmp.Or(s.err, s.tab.Add(len(name)+entryBytes))
+	return code
+}
+
+// cell is [vertexSet.name] for a table. It undoes what programs do to a name
+// there: they write a whole number as a float, and an accent as a character of its own.
+func (s *vertexSet) cell(name []byte, c Case) int32 {
+	const exactBelow = 1 << 53
+	if len(name) > 0 && text.IsDigit(name[0]) && bytes.ContainsAny(name, ".+") {
+		n, err := strconv.ParseFloat(string(name), 64)
+		if err == nil && bytes.IndexByte(name, '+') > 0 && n == math.Floor(n) && n < exactBelow {
+			return s.number(uint64(n))
+		} else if err == nil {
+			return s.name(name[:len(text.TrimZeroFraction(string(name)))])
+		}
+	}
+	if c == IgnoreCase {
+		name = bytes.ToLower(name)
+	}
+	return s.name(norm.NFC.Bytes(name))
+}
+
+// checkCase returns an error if two names differ only in letter case.
+func (s *vertexSet) checkCase() error {
+	spellings := map[string]string{}
+	for _, name := range s.named {
+		lower := strings.ToLower(name)
+		if lower == name {
+			continue
+		}
+		if _, ok := s.names[lower]; ok || spellings[lower] != "" {
+			return text.Ambiguous("case", string(IgnoreCase), string(KeepCase),
+				"%s and %s may be one vertex or two", text.Quote(name), text.Quote(cmp.Or(spellings[lower], lower)))
+		}
+		spellings[lower] = name
+		const entryBytes = 96
+		if err := s.tab.Add(len(name) + entryBytes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// leadingNumber reads the number that text starts with, if it is written the one
+// way that numbers are printed and has at most 19 digits. Otherwise its length is 0.
+func leadingNumber(line []byte) (n uint64, length int) {
+	for length < len(line) && text.IsDigit(line[length]) {
+		n = n*10 + uint64(line[length]-'0')
+		length++
+	}
+	if length > 19 || length > 1 && line[0] == '0' {
+		return 0, 0
+	}
+	return n, length
+}
+
+// plainNumber reads a cell that is one such number.
+func plainNumber(cell []byte) (uint64, bool) {
+	n, length := leadingNumber(cell)
+	return n, length > 0 && length == len(cell)
+}
+
+// twoNumbers reads the two such numbers that a line starts with, parted by sep
+// or, if that is a space, by any blanks. It is the quick way through most lines.
+func twoNumbers(line []byte, sep byte) (u, v uint64, rest []byte, ok bool) {
+	u, i := leadingNumber(line)
+	if i == 0 || i == len(line) || line[i] != sep && (sep != ' ' || line[i] != '\t') {
+		return 0, 0, nil, false
+	}
+	for i++; i < len(line) && line[i] == ' '; {
+		i++
+	}
+	v, length := leadingNumber(line[i:])
+	rest = line[i+length:]
+	return u, v, rest, length > 0 && (len(rest) == 0 || rest[0] == sep || sep == ' ' && rest[0] == '\t')
+}
