@@ -23,9 +23,10 @@ type builder struct {
 }
 
 func newBuilder(as Reading) *builder {
-	b := &builder{sets: [2]*vertexSet{new(vertexSet), new(vertexSet)}, lenient: as != ""}
-	if as != AsBipartite {
-		b.sets[1] = b.sets[0]
+	set := new(vertexSet)
+	b := &builder{sets: [2]*vertexSet{set, set}, lenient: as != ""}
+	if as == AsBipartite {
+		b.sets[1] = new(vertexSet)
 	}
 	return b
 }
@@ -112,7 +113,7 @@ func (b *builder) finishWith(format Format, number func(set int, ends ends) (*si
 	}
 	var sides []*side
 	for i, set := range b.distinctSets() {
-		if err := cmp.Or(set.err, set.large.err); err != nil {
+		if err := cmp.Or(set.names.err, set.large.err); err != nil {
 			return nil, err
 		}
 		s, err := number(i, ends{all, set, set == b.sets[0], set == b.sets[1]})

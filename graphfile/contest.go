@@ -71,8 +71,8 @@ func (e *edgeList) asContest() (*contest, error) {
 		return nil, errors.New(`the first line is not "VERTICES EDGES" or "ROWS COLUMNS ENTRIES"`)
 	}
 	for _, set := range e.sets {
-		if len(set.named) > 0 {
-			return nil, fmt.Errorf("the vertex %s is not a whole number", text.Quote(set.named[0]))
+		if len(set.names.list) > 0 {
+			return nil, fmt.Errorf("the vertex %s is not a whole number", text.Quote(set.names.list[0]))
 		}
 		if set.large.err != nil {
 			return nil, set.large.err

@@ -266,14 +266,13 @@ func (e *edgeList) finishEdges() verdict {
 func (e *edgeList) checkEnds() error {
 	first := e.t.head[0]
 	isVertex := func(i int) bool {
-		_, ok := e.sets[i].names[e.header[e.columns[i]]]
-		return ok
+		return e.sets[i].names.has(e.header[e.columns[i]])
 	}
 	doubtfulHeader := e.hasHeader && e.t.Header == "" && slices.Max(e.columns[:]) < len(e.header) && (isVertex(0) || isVertex(1))
 	if doubtfulHeader || e.doubtful && e.standsAlone(e.first) {
 		return text.Ambiguous("header", string(WithHeader), string(NoHeader), "the first row, %s, may be a header or an edge", text.Quote(first.Text))
 	}
-	names := e.sets[0].named
+	names := e.sets[0].names.list
 	if i, isName := indexOf(e.last.U); e.last.U < 0 && isName && e.lastLine > 0 && len(names) == 1 && e.rows > 1 &&
 		slices.Contains([]string{"total", "sum", "grand total"}, strings.ToLower(names[i])) {
 		return text.AtLine(e.lastLine, errors.New("the last row is a total under numbers; delete it, or start it with #"))

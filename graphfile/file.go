@@ -46,7 +46,8 @@ type side struct {
 	// any, for the first that it declares.
 	start, omittedStart int
 
-	index func() map[string]int // of large and names
+	index   map[string]int // of large and names
+	indexed sync.Once
 }
 
 func newFile(format Format, sides []*side, g *matching.Graph) *File {
@@ -62,17 +63,15 @@ func newFile(format Format, sides []*side, g *matching.Graph) *File {
 		s.start, s.omittedStart = start, omittedStart
 		start += s.size
 		omittedStart += int(s.count)
-		s.index = sync.OnceValue(s.makeIndex)
 	}
 	return f
 }
 
-func (s *side) makeIndex() map[string]int {
-	index := map[string]int{}
+func (s *side) makeIndex() {
+	s.index = map[string]int{}
 	for i := s.numbered(); i < s.size; i++ {
-		index[s.bareName(i)] = s.start + i
+		s.index[s.bareName(i)] = s.start + i
 	}
-	return index
 }
 
 func (s *side) numbered() int { return s.size - len(s.large) - len(s.names) }
@@ -116,8 +115,9 @@ func (s *side) find(name string) int {
 			return v
 		}
 	}
+	s.indexed.Do(s.makeIndex)
 	for _, spelling := range []string{name, norm.NFC.String(name), norm.NFC.String(strings.ToLower(name))} {
-		if v, ok := s.index()[spelling]; ok {
+		if v, ok := s.index[spelling]; ok {
 			return v
 		}
 	}

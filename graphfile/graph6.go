@@ -47,7 +47,9 @@ func isWholeGraph(line string) bool {
 }
 
 func (in *input) readGraph6(yield func(*File) bool) error {
-	var previous *sixGraph
+	var previous *sixGraph // nil, or last
+	var last sixGraph
+	var kept builder
 	for in.Next() {
 		line := trimGraph6(in.Bytes())
 		if len(line) == 0 {
@@ -58,8 +60,9 @@ func (in *input) readGraph6(yield func(*File) bool) error {
 			return in.Errorf("%w", err)
 		}
 		// Building a graph that omits vertices renumbers its edges, and an incremental line may need them.
-		kept := *g.builder
-		previous = &sixGraph{&kept, g.format, g.order}
+		kept = *g.builder
+		last = sixGraph{&kept, g.format, g.order}
+		previous = &last
 		if g.order > freeVertices {
 			kept.edges, err = memory.Clone(g.edges)
 		}
@@ -136,6 +139,14 @@ func decodeSix(line []byte, previous *sixGraph, as Reading) (*sixGraph, error) {
 func (g *sixGraph) decodeDense(data []byte) error {
 	if g.order > csr.MaxVertices || (g.order*(g.order-1)/2+5)/6 != int64(len(data)) {
 		return fmt.Errorf("%d bytes of edges do not fit a graph6 graph on %d vertices", len(data), g.order)
+	}
+	count := 0
+	for _, c := range data {
+		count += bits.OnesCount8(c - 63)
+	}
+	var err error
+	if g.edges, err = memory.Grow(g.edges, count); err != nil {
+		return err
 	}
 	v, start := 1, 0 // column v starts at that bit
 	for i, c := range data {

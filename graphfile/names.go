@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
@@ -21,11 +20,7 @@ import (
 //	the other names        -2, -4, -6, ...    ^(2*i + 1)
 type vertexSet struct {
 	large numberTable
-	names map[string]int32
-	named []string
-
-	tab memory.Tab
-	err error // of memory; the codes after it mean nothing
+	names nameTable
 }
 
 // indexOf undoes a negative code.
@@ -51,18 +46,7 @@ func (s *vertexSet) name(name []byte) int32 {
 	if n, ok := plainNumber(name); ok {
 		return s.number(n)
 	}
-	if code, ok := s.names[string(name)]; ok || s.err != nil {
-		return code
-	}
-	const entryBytes = 64 // in the map, as it grows
-	if s.names == nil {
-		s.names = map[string]int32{}
-	}
-	key, code := string(name), ^int32(2*len(s.named)+1)
-	s.names[key] = code
-	s.named, s.err = memory.Append(s.named, key)
-	s.err = cmp.Or(s.err, s.tab.Add(len(name)+entryBytes))
-	return code
+	return ^(2*s.names.intern(name) + 1)
 }
 
 // cell is [vertexSet.name] for a table. It undoes what programs do to a name
@@ -86,18 +70,18 @@ func (s *vertexSet) cell(name []byte, c Case) int32 {
 // checkCase returns an error if two names differ only in letter case.
 func (s *vertexSet) checkCase() error {
 	spellings := map[string]string{}
-	for _, name := range s.named {
+	for _, name := range s.names.list {
 		lower := strings.ToLower(name)
 		if lower == name {
 			continue
 		}
-		if _, ok := s.names[lower]; ok || spellings[lower] != "" {
+		if s.names.has(lower) || spellings[lower] != "" {
 			return text.Ambiguous("case", string(IgnoreCase), string(KeepCase),
 				"%s and %s may be one vertex or two", text.Quote(name), text.Quote(cmp.Or(spellings[lower], lower)))
 		}
 		spellings[lower] = name
 		const entryBytes = 96
-		if err := s.tab.Add(len(name) + entryBytes); err != nil {
+		if err := s.names.tab.Add(len(name) + entryBytes); err != nil {
 			return err
 		}
 	}

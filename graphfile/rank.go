@@ -40,7 +40,7 @@ const bitsPerEdge = 128
 func (e ends) rank() (*side, error) {
 	top := int32(-1)
 	e.replace(func(code int32) int32 { top = max(top, code); return code })
-	s := &side{large: e.set.large.numbers, names: e.set.named}
+	s := &side{large: e.set.large.numbers, names: e.set.names.list}
 	rankSmall := e.rankByTable
 	if int(top) < bitsPerEdge*len(e.edges) {
 		rankSmall = e.rankByBitmap

@@ -43,17 +43,15 @@ const (
 	longPasses = 16
 )
 
-// Solve replaces m with a maximum matching of g, always the same one.
-func (m *Matching) Solve(ctx context.Context, g *csr.Graph) error {
-	f, err := newForest(g, isScattered(g))
+// Solve replaces m with a maximum matching of g, always the same one. After an
+// error, m is of no use.
+func (m *Matching) Solve(ctx context.Context, g *csr.Graph) (err error) {
+	m.stale = false
+	m.forest, err = newForest(g, isScattered(g))
 	if err == nil {
-		err = f.solve(ctx)
+		err = m.forest.solve(ctx)
 	}
-	if err != nil {
-		return memory.For(err, "the graph")
-	}
-	*m = Matching{forest: f}
-	return nil
+	return memory.For(err, "the graph")
 }
 
 func (f *forest) solve(ctx context.Context) error {
