@@ -71,6 +71,8 @@ func (e *edgeList) add(row *table.Row) error {
 		return err
 	}
 	u, v := cells[e.columns[0]], cells[e.columns[1]]
+	e.sets[0].names.warm(u)
+	e.sets[1].names.warm(v)
 	if e.t.Missing != AsName && (isMissing(u) || isMissing(v)) {
 		return e.skipMissing(row, u, v)
 	}

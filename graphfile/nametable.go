@@ -15,8 +15,9 @@ type nameTable struct {
 	slots []nameSlot // a power of two, at most two thirds full
 	long  map[string]int32
 
-	tab memory.Tab
-	err error // of memory; the indices after it mean nothing
+	warmed int32 // only keeps the loads in warm
+	tab    memory.Tab
+	err    error // of memory; the indices after it mean nothing
 }
 
 const maxShortName = 23 // bytes, so that a slot is half a cache line
@@ -30,16 +31,29 @@ type nameSlot struct {
 // nameSeed is random, so that no file can be made to collide.
 var nameSeed = maphash.MakeSeed()
 
+func hashName(name []byte) uint32 { return uint32(maphash.Bytes(nameSeed, name)) }
+
 func slotFor(name []byte) (s nameSlot) {
-	s.hash = uint32(maphash.Bytes(nameSeed, name))
+	s.hash = hashName(name)
 	s.name[0] = byte(copy(s.name[1:], name))
 	return s
 }
 
-// find returns the slot with key's name, or the empty one where it belongs. It starts
-// by the hash's high bits, so that growing writes memory in order.
+// home uses a hash's high bits, so that growing writes memory in order.
+func (t *nameTable) home(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
+
+// warm loads a name's slot, so that the cache misses of an edge's two ends overlap.
+func (t *nameTable) warm(name []byte) {
+	if len(name) > maxShortName {
+		t.warmed += t.long[string(name)]
+	} else if t.slots != nil {
+		t.warmed += t.slots[t.home(hashName(name))].index
+	}
+}
+
+// find returns the slot with key's name, or the empty one where it belongs.
 func (t *nameTable) find(key *nameSlot) *nameSlot {
-	for i := int(uint64(key.hash) * uint64(len(t.slots)) >> 32); ; i++ {
+	for i := t.home(key.hash); ; i++ {
 		if s := &t.slots[i&(len(t.slots)-1)]; s.index == 0 || s.hash == key.hash && s.name == key.name {
 			return s
 		}

@@ -71,11 +71,17 @@ func (r *Reader) add(cell []byte) (err error) {
 	return memory.For(err, "the row")
 }
 
+// mayEndCell has the bytes, other than the separator, that cutCell must look at.
+var mayEndCell = [256]bool{'\t': true, '"': true, '(': true, '[': true, '{': true}
+
 // cutCell returns a line's first cell without its spaces, and what follows its
 // separator. No separator counts between quotes, or between brackets, as in the
 // attributes and the tuples that NetworkX writes.
 func cutCell(line []byte, sep byte) (cell, rest []byte, more bool) {
 	i := 0
+	for i < len(line) && !mayEndCell[line[i]] && line[i] != sep {
+		i++
+	}
 	for ; i < len(line) && line[i] != sep && (sep != Blanks || line[i] != '\t'); i++ {
 		if c := line[i]; closerOf(c) != 0 || c == '"' && (i == 0 || isBlank(line[i-1])) {
 			i += max(closedLength(line[i:])-1, 0)
