@@ -4,10 +4,12 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/zermelo/zermelo/internal/testkit"
 )
 
 func TestNameTableMatchesAMap(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Check(t, 100, func(t *rapid.T) {
 		var table nameTable
 		twin := map[string]int32{}
 		for _, name := range rapid.SliceOfN(rapid.StringMatching(`(\x00{21})?\x00{0,4}[a\x01]{0,2}`), 40, 200).Draw(t, "names") {

@@ -50,3 +50,27 @@ func ExampleMatching_Decompose() {
 	// rows [1 2]
 	// rows [0]
 }
+
+// Three workers are the rows, and two jobs the columns.
+func ExampleMatching_Pairs() {
+	g, err := matching.FromEntries(3, 2, []matching.Edge{{U: 0, V: 0}, {U: 1, V: 0}, {U: 2, V: 0}, {U: 2, V: 1}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	m, err := matching.Maximum(ctx, g)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for worker, job := range m.Pairs() {
+		fmt.Println("worker", worker, "does job", job)
+	}
+	if err := m.Delete(ctx, 2); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("without worker 2:", m.Size(), "job")
+	// Output:
+	// worker 0 does job 0
+	// worker 2 does job 1
+	// without worker 2: 1 job
+}

@@ -69,6 +69,24 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+// The packages' own tests run the examples.
+func TestTheLibraryGuideShowsExamples(t *testing.T) {
+	var examples string
+	for _, file := range testkit.Must(filepath.Glob("../../../../*/example_test.go")) {
+		examples += strings.ReplaceAll(string(testkit.Must(os.ReadFile(file))), "\n\t", "\n")
+	}
+	guide := string(testkit.Must(os.ReadFile("../../../../docs/library.md")))
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	if len(blocks) == 0 {
+		t.Error("the guide has no Go")
+	}
+	for _, block := range blocks {
+		if !strings.Contains(examples, "() {\n"+block[1]+"}\n") {
+			t.Errorf("no example is\n%s", block[1])
+		}
+	}
+}
+
 // TestOrdinaryFiles runs each line of files.txt: "file | command | fields", where
 // the fields may be "refused", or end in "or refused".
 func TestOrdinaryFiles(t *testing.T) {
