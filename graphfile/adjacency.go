@@ -40,7 +40,12 @@ var errNotAdjacency = errors.New("it is not an adjacency list")
 func newAdjacencyList(t *tableInput) reading {
 	a := &adjacencyList{builder: newBuilder(t.As), t: t, strict: t.Format == "" && !t.rows.Keyed}
 	// With two cells in each row, it would be the edge list again.
-	allPairs := !slices.ContainsFunc(t.head, func(row table.Row) bool { return len(row.Cells) != 2 })
+	// A lone number above such rows may well count the vertices.
+	rows := t.head
+	if len(rows) > 2 && len(rows[0].Cells) == 1 && text.IsNumber(rows[0].Cells[0]) {
+		rows = rows[1:]
+	}
+	allPairs := !slices.ContainsFunc(rows, func(row table.Row) bool { return len(row.Cells) != 2 })
 	if a.strict && (allPairs || t.rows.ListStart > 0) {
 		return nil
 	}
@@ -101,7 +106,7 @@ func (a *adjacencyList) mention(code int32, isHead bool) error {
 }
 
 func (a *adjacencyList) finish() verdict {
-	if a.strict && a.heads < len(a.seen) {
+	if a.strict && (a.heads < len(a.seen) || len(a.edges)+len(a.arcs) == 0) {
 		return verdict{err: errNotAdjacency}
 	}
 	var keys []string

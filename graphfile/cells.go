@@ -7,21 +7,10 @@ import (
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// isMissing reports whether a cell is what R, pandas, a database or a spreadsheet
-// writes where it has no value.
-func isMissing(cell []byte) bool {
-	switch string(cell) {
-	case "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "None", "null", "NULL", `\N`,
-		"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
-		return true
-	}
-	return false
-}
-
 // isWeight reports whether a cell may follow two vertices without a header: a
 // number, none, or the attributes that NetworkX writes.
 func isWeight(cell []byte) bool {
-	if len(cell) == 0 || text.IsNumber(cell) || isMissing(cell) || cell[0] == '{' && cell[len(cell)-1] == '}' {
+	if len(cell) == 0 || text.IsNumber(cell) || text.IsMissing(cell) || cell[0] == '{' && cell[len(cell)-1] == '}' {
 		return true
 	}
 	unsigned := bytes.TrimLeft(cell, "+-")

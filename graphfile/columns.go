@@ -156,7 +156,7 @@ const (
 
 func kindOf(rows []table.Row, column int) (k kind) {
 	for _, row := range rows {
-		if column >= len(row.Cells) || len(row.Cells[column]) == 0 || isMissing(row.Cells[column]) {
+		if column >= len(row.Cells) || len(row.Cells[column]) == 0 || text.IsMissing(row.Cells[column]) {
 			continue
 		}
 		cell := row.Cells[column]

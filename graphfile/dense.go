@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
@@ -109,6 +110,8 @@ func (m *denseMatrix) addCell(cell []byte, col int) error {
 	number, zero := text.ScanNumber(cell)
 	switch string(cell) {
 	case "1", "1.0", "True", "TRUE", "true":
+	case "inf", "Inf", "INF", "Infinity": // in a table of distances, there is no edge
+		zero, m.binary = true, false
 	case "", "False", "FALSE", "false":
 		zero = true
 		if len(cell) == 0 && m.labels[1] == nil {
@@ -165,6 +168,21 @@ func (m *denseMatrix) sameLabels() bool {
 	return m.labels[0] != nil && slices.Equal(slices.Sorted(slices.Values(m.labels[0])), slices.Sorted(slices.Values(m.labels[1])))
 }
 
+// sharesMostLabels reports whether the rows may be meant as the columns, with a slip.
+func (m *denseMatrix) sharesMostLabels() bool {
+	columns := map[string]bool{}
+	for _, label := range m.labels[1] {
+		columns[strings.ToLower(label)] = !text.IsNumber(label)
+	}
+	shared := 0
+	for _, label := range m.labels[0] {
+		if columns[strings.ToLower(label)] {
+			shared++
+		}
+	}
+	return 2*shared > max(m.rows, m.width)
+}
+
 // isSymmetric is for a small matrix, whose zeros it wants to see mirrored too.
 func (m *denseMatrix) isSymmetric() bool {
 	return len(m.entries) < m.rows*m.width && !slices.ContainsFunc(m.entries, func(e csr.Edge) bool {
@@ -177,7 +195,9 @@ func (m *denseMatrix) build() (*File, error) {
 	as, twoLabels := m.t.As, m.labels[0] != nil && m.labels[1] != nil
 	oneSet := m.rows == m.width && (!twoLabels || m.sameLabels())
 	switch {
-	case oneSet || as == AsBipartite:
+	case oneSet || as == AsBipartite || as == AsGraph && twoLabels:
+	case twoLabels && m.sharesMostLabels():
+		return nil, text.Ambiguous("as", string(AsGraph), string(AsBipartite), "its rows and its columns have much the same labels, but not quite")
 	case as == AsGraph:
 		return nil, fmt.Errorf("the rows of this %d x %d matrix are not its columns, so it is not a graph", m.rows, m.width)
 	case m.t.Format == "" && !m.binary:
@@ -214,7 +234,7 @@ func (m *denseMatrix) build() (*File, error) {
 			return nil, err
 		}
 	}
-	return b.finish(Matrix)
+	return b.finishTable(Matrix, m.t.Case)
 }
 
 // codeLabels returns a code for each of count rows or columns, which are numbered if they have no labels.

@@ -73,7 +73,7 @@ func (e *edgeList) add(row *table.Row) error {
 	u, v := cells[e.columns[0]], cells[e.columns[1]]
 	e.sets[0].names.warm(u)
 	e.sets[1].names.warm(v)
-	if e.t.Missing != AsName && (isMissing(u) || isMissing(v)) {
+	if e.t.Missing != AsName && (text.IsMissing(u) || text.IsMissing(v)) {
 		return e.skipMissing(row, u, v)
 	}
 	edge := csr.Edge{U: e.sets[0].cell(u, e.t.Case), V: e.sets[1].cell(v, e.t.Case)}
@@ -136,7 +136,7 @@ func (e *edgeList) skipMissing(row *table.Row, u, v []byte) error {
 		e.notes.Skip(row.Line, "missing vertex")
 		return nil
 	}
-	if isMissing(v) {
+	if text.IsMissing(v) {
 		u = v
 	}
 	return text.Ambiguous("missing", string(Skip), string(AsName), "%s may stand for a missing value, or be a name", text.Quote(u))
@@ -257,7 +257,7 @@ func (e *edgeList) finishEdges() verdict {
 		err := text.Ambiguous("format", string(Edges), string(AdjacencyList), "its rows differ in length, so a third cell may be a weight or a neighbour")
 		return verdict{format: Edges, fit: loose, err: err}
 	}
-	v := verdict{format: Edges, fit: fits, err: e.checkEnds()}
+	v := verdict{format: Edges, fit: fits, err: cmp.Or(e.checkEnds(), e.checkLists())}
 	if v.err == nil {
 		v.file, v.err = e.finishTable(Edges, e.t.Case)
 	}
@@ -278,6 +278,28 @@ func (e *edgeList) checkEnds() error {
 	if i, isName := indexOf(e.last.U); e.last.U < 0 && isName && e.lastLine > 0 && len(names) == 1 && e.rows > 1 &&
 		slices.Contains([]string{"total", "sum", "grand total"}, strings.ToLower(names[i])) {
 		return text.AtLine(e.lastLine, errors.New("the last row is a total under numbers; delete it, or start it with #"))
+	}
+	return nil
+}
+
+// checkLists returns an error if a name is a list of other vertices, as in a,"b,c".
+func (e *edgeList) checkLists() error {
+	if e.t.Format != "" || e.t.Columns != "" {
+		return nil
+	}
+	names := &e.sets[0].names
+	isStranger := func(part string) bool {
+		part = strings.Trim(part, ` '"`)
+		return !names.has(part) && !(e.first.U >= 0 && text.IsNumber(part))
+	}
+	for _, name := range e.sets[1].names.list {
+		if strings.IndexByte(name, ',') < 0 && strings.IndexByte(name, ';') < 0 {
+			continue
+		}
+		parts := strings.FieldsFunc(strings.Trim(name, "[]{}"), func(r rune) bool { return r == ',' || r == ';' })
+		if len(parts) > 1 && !slices.ContainsFunc(parts, isStranger) {
+			return fmt.Errorf("%s looks like several neighbours in one cell; give each edge a row, or name the format", text.Quote(name))
+		}
 	}
 	return nil
 }

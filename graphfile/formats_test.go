@@ -59,7 +59,7 @@ var readable = []struct {
 		"1.0,2.0\n2.0,3.0\n", "1.000000e+00 2.000000e+00\n2E+00 3\n", "1 -- 2\n2 -- 3\n", "1 -> 2\n1 <- 2\n2 -- 3\n", "1 2 1 1700000000\n2 3 1 1700000001\n", "1 2\n#7 8\n2 3\n",
 		"1 2 {}\n2 3 {'weight': 1, 'x': \"it's # 2\"}\n", "1,2,{'a': 1, 'b': 2}\n2,3,{}\n",
 		// Titles and headers.
-		"My graph\n1 2\n2 3\n", "Roads of the north, 2024\n1 2\n2 3\n", "From node To node\n1 2\n2 3\n", "My graph\nleft side,right side\n1,2\n,\n2,3\n", "sep=;\nu;v\n1;2\n2;3\n",
+		"| from | to |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |\n", "My graph\n1 2\n2 3\n", "Roads of the north, 2024\n1 2\n2 3\n", "From node To node\n1 2\n2 3\n", "My graph\nleft side,right side\n1,2\n,\n2,3\n", "sep=;\nu;v\n1;2\n2;3\n",
 		"from;to;weight\n1;2;0,5\n2;3;1,5\n", "id,Target,Source\n7,1,2\n8,2,3\n", ",a,b\n0,1,2\n1,2,3\n", ",0,1\n0,1,2\n1,2,3\n", "Unnamed: 0,x,y\n0,1,2\n1,2,3\n",
 		"origin,destination,id\n1,2,8\n2,3,9\n", "id,person1,person2\n10,1,2\n11,2,3\n", "source_type,source_id,target_type,target_id\nuser,1,user,2\nuser,2,user,3\n",
 		"year,winner,loser\n2001,1,2\n2002,2,3\n", "Source,Target,start,end\n1,2,2001,2005\n2,3,2001,2005\n", ":START_ID,:END_ID,:TYPE\n1,2,KNOWS\n2,3,KNOWS\n",
@@ -175,6 +175,10 @@ func TestTwoReadingsAreNamed(t *testing.T) {
 		"game,home,away\n1,5,6\n2,6,7\n":            "columns game,home home,away",
 		"id,name,manager_id\n1,ann,2\n2,bob,3\n":    "columns id,name name,manager_id",
 		"from to\n1 11 12\n2 12 13\n":               "columns 1,2 2,3",
+		",A,B,C\na,0,1,0\nb,1,0,1\nc,0,1,0\n":       "as graph bipartite",
+		"0.5 1 2\n0.7 2 3\n":                        "columns 1,2 2,3",
+		"0 5 inf\n5 0 2\ninf 2 0\n":                 "format edges matrix",
+		"1 pp 2\n2 pp 3\n":                          "columns 1,2 1,3",
 		"source,target\n1,2\n4,NA\n":                "missing skip name",
 		"1,2\n#N/A,3\n":                             "missing skip name",
 		"ab #x {}\n#x cd {}\n":                      "hash skip name",
@@ -190,7 +194,7 @@ func TestTwoReadingsAreNamed(t *testing.T) {
 		for _, value := range doubt.Values {
 			options := map[string]Options{
 				"format": {Format: Format(value)}, "header": {Header: Header(value)}, "case": {Case: Case(value)}, "columns": {Columns: value},
-				"missing": {Missing: Doubt(value)}, "hash": {Hash: Doubt(value)}, "member": {Member: value},
+				"missing": {Missing: Doubt(value)}, "hash": {Hash: Doubt(value)}, "member": {Member: value}, "as": {As: Reading(value)},
 			}[doubt.Option]
 			_, err := readAll(content, options)
 			if again, ok := errors.AsType[*AmbiguousError](err); ok && again.Option == doubt.Option {
@@ -216,19 +220,25 @@ func TestErrors(t *testing.T) {
 	corrupt := []byte(zipped(tarred("m/m.mtx", mm+"coordinate pattern general\n1 1 1\n1 1\n")))
 	corrupt[len(corrupt)-6]++ // in the checksum
 	for content, want := range map[string]string{
-		"":                       "no edges",
-		"source,target\n":        "no edges",
-		"5 9\n1 2\n2 3\n":        "where the file has 2",
-		"1 2\n3\n":               "line 2: \"3\" is not two vertices",
-		"1 2\nNew York Boston\n": "line 2: \"Boston\" after two vertices",
-		"1 2\n2 3 4 5 6\n":       "line 2: this row has 5 cells",
-		"from,to\n1,2\n2,3,4\n":  "line 3: this row has 3 cells",
-		"a,b\n\"c,d\n":           "line 2: its quotes",
-		"a,b\n\"c,d\nb,c\",d\n":  "line 2: a name in quotes",
-		"1,2\n2,3\nTotal,5\n":    "line 3: the last row is a total",
-		"[(1, 2), (2, 3)":        "does not close",
-		"[[1, 2], ..., [8, 9]]":  "a part left out",
-		"(1, 2)\n7 8\n":          "line 2: expected a list",
+		"":                                    "no edges",
+		"source,target\n":                     "no edges",
+		"5 9\n1 2\n2 3\n":                     "where the file has 2",
+		"1 2\n3\n":                            "line 2: \"3\" is not two vertices",
+		"1 2\nNew York Boston\n":              "line 2: \"Boston\" after two vertices",
+		"1 2\n2 3 4 5 6\n":                    "line 2: this row has 5 cells",
+		",a,b,c\na,0,1,0\nb,1,x,1\nc,0,1,0\n": `line 3: "x" is not a number`,
+		"a-b\nb-c\n":                          "is not two vertices",
+		"4\n0 1\n1 2\n2 3\n3 0\n":             "is not two vertices",
+		"a\tb,c\nb\ta\nc\ta\n":                "several neighbours in one cell",
+		"from,to\n1,\"[2, 3]\"\n2,[1]\n":      "several neighbours in one cell",
+		" src | dst\n-----+-----\n 1 | 2\n 2 | 3\n(2 rows)\n": `line 5: "(2 rows)"`,
+		"from,to\n1,2\n2,3,4\n":                               "line 3: this row has 3 cells",
+		"a,b\n\"c,d\n":                                        "line 2: its quotes",
+		"a,b\n\"c,d\nb,c\",d\n":                               "line 2: a name in quotes",
+		"1,2\n2,3\nTotal,5\n":                                 "line 3: the last row is a total",
+		"[(1, 2), (2, 3)":                                     "does not close",
+		"[[1, 2], ..., [8, 9]]":                               "a part left out",
+		"(1, 2)\n7 8\n":                                       "line 2: expected a list",
 
 		`{"nodes": [1, 2], "edges": [[1, 2]]}`: "JSON objects",
 		`[{"source": 1, "target": 2}]`:         "JSON objects",

@@ -51,6 +51,8 @@ func (t *tableInput) findLayout(preamble []string) (l layout, err error) {
 		fallthrough
 	case len(l.header) >= 2:
 		l.columns, err = chooseColumns(l.header, body)
+	case t.Format == "":
+		err = checkBareColumns(body)
 	}
 	l.chosen = t.Columns != "" || l.header != nil
 	if l.chosen {
@@ -59,6 +61,31 @@ func (t *tableInput) findLayout(preamble []string) (l layout, err error) {
 	}
 	l.doubtful = t.Header == "" && !l.hasHeader && len(t.head) > 1 && t.mayBeHeader(first, t.head[1:], l.columns)
 	return l, err
+}
+
+// checkBareColumns returns an error if, without a header, a third column holds vertices
+// more likely than one before it: a weight that comes first, or a relation in the middle.
+func checkBareColumns(rows []table.Row) error {
+	if len(rows) < 2 || slices.ContainsFunc(rows, func(row table.Row) bool { return len(row.Cells) != 3 }) || kindOf(rows, 2) != wholeNumbers {
+		return nil
+	}
+	hasFraction := slices.ContainsFunc(rows, func(row table.Row) bool { return strings.Contains(text.TrimZeroFraction(string(row.Cells[0])), ".") })
+	switch kinds := [2]kind{kindOf(rows, 0), kindOf(rows, 1)}; {
+	case kinds == [2]kind{otherNumbers, wholeNumbers} && hasFraction:
+		return twoChoices(nil, [2]int{0, 1}, [2]int{1, 2})
+	case kinds == [2]kind{wholeNumbers, words} && arrowOf(rows[0].Cells[1]) == noArrow && comesAgain(rows, 0, 2):
+		return twoChoices(nil, [2]int{0, 1}, [2]int{0, 2})
+	}
+	return nil
+}
+
+// comesAgain reports whether some cell of one column is in another too.
+func comesAgain(rows []table.Row, column, other int) bool {
+	cells := map[string]bool{}
+	for _, row := range rows {
+		cells[string(row.Cells[column])] = true
+	}
+	return slices.ContainsFunc(rows, func(row table.Row) bool { return cells[string(row.Cells[other])] })
 }
 
 func findColumn(header []string, names ...string) int {

@@ -116,7 +116,7 @@ type hashLines struct {
 
 func (h *hashLines) isData(line []byte) bool {
 	name, rest, found := bytes.Cut(bytes.ReplaceAll(line, []byte{'\t'}, []byte{h.separator}), []byte{h.separator})
-	if isMissing(bytes.TrimSpace(name)) {
+	if text.IsMissing(bytes.TrimSpace(name)) {
 		return true
 	}
 	bare := name[1:]

@@ -26,6 +26,7 @@ type verdict struct {
 	fit    fit
 	file   *File
 	err    error
+	line   int // at which the reading dropped out
 }
 
 // A fit is how well a reading explains a file. One that fits may still end in an
@@ -129,6 +130,7 @@ func (t *tableInput) tryReadings() ([]verdict, error) {
 			}
 			if err := r.add(&t.rows.Row); err != nil {
 				verdicts[i].err, readings[i] = text.AtLine(t.rows.Line, err), nil
+				verdicts[i].line = t.rows.Line
 				left--
 				if errors.As(err, new(*AmbiguousError)) {
 					verdicts[i].fit = loose // it may fit, once the user has said
@@ -160,6 +162,14 @@ func (t *tableInput) decide(verdicts []verdict) (*File, error) {
 		return nil, errors.New("it cannot be read as " + descriptions[cmp.Or(t.Format, Edges)])
 	}
 	first := slices.MaxFunc(verdicts, func(a, b verdict) int { return cmp.Compare(a.fit, b.fit) })
+	// A first row that no edge list has leaves the word to a reading that got further.
+	if top := t.head[0]; first.line == top.Line && (len(top.Cells) > maxUnnamedCells || len(top.Cells) > 0 && len(top.Cells[0]) == 0) {
+		for _, v := range verdicts {
+			if first.fit == misfit && v.line > first.line && !errors.Is(v.err, errNotAdjacency) {
+				first = v
+			}
+		}
+	}
 	if first.fit <= loose {
 		return first.file, first.err
 	}

@@ -103,6 +103,11 @@ func (f *listFile) chooseColumn(titles, body []table.Row, columns string) (err e
 	if len(header) > 0 && len(header) == f.width-1 && titles[len(titles)-1].Quoted {
 		header = slices.Insert(header, 0, "") // R gives its row numbers no header
 	}
+	if column, ok := onlyColumnOfNumbers(header, body); ok && columns == "" && f.rows.Separator != table.Blanks {
+		f.column, f.width, f.hasHeader = column, len(header), true
+		table.NoteColumns(&f.notes, header, f.width, f.column)
+		return nil
+	}
 	if len(header) != f.width {
 		header = nil
 	}
@@ -124,6 +129,26 @@ func (f *listFile) chooseColumn(titles, body []table.Row, columns string) (err e
 		table.NoteColumns(&f.notes, header, f.width, f.column)
 	}
 	return err
+}
+
+// onlyColumnOfNumbers finds the list in a table whose other columns hold words.
+func onlyColumnOfNumbers(header []string, body []table.Row) (column int, ok bool) {
+	column, hasWords := -1, false
+	for _, row := range body {
+		if len(row.Cells) > len(header) {
+			return 0, false
+		}
+		for i, cell := range row.Cells {
+			if len(cell) == 0 || text.StartsWithLetter(cell) {
+				hasWords = hasWords || len(cell) > 0 && i != column && !text.IsMissing(cell)
+			} else if column < 0 || column == i {
+				column = i
+			} else {
+				return 0, false
+			}
+		}
+	}
+	return column, column >= 0 && hasWords && len(header) > 1
 }
 
 func (f *listFile) addRow(row *table.Row) error {

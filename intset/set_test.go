@@ -225,7 +225,7 @@ func TestFiles(t *testing.T) {
 		"4 9 30\n", "\ufeff30\r\n\r\n4\r\n9", "My takes\rtake\r4\r9\r30", "4;9;30;\n", "\"4\",\"30\" # quoted\n9", "4.0\t30.0\t9\n", "\xff\xfe4\x00 \x009\x00 \x003\x000\x00",
 		"4, 9\n30 4;9\n", "[4, 9, 30]", "takes = {4, 9,\n 30}\n", "array([ 4,  9, 30])", "[[4, 9], [30]]", "Exported on 5 March 2024\n4\n9\n30\n", "The first 3 takes\n4 9 30\n",
 		"# A b-file\n1 4\n2 9\n3 30\n", "-1 4\n0 9\n1 30\n", ",value\n0,4\n1,9\n2,30\n", ",0\n7,4\n3,9\n5,30\n", "n,a(n)\n1,4\n2,9\n3,30\n",
-		"\"x\"\n\"1\" 4\n\"2\" 9\n\"3\" 30\n", "4 9\n30 4\n", "My takes\n4 9\n30 4\n",
+		"\"x\"\n\"1\" 4\n\"2\" 9\n\"3\" 30\n", "4 9\n30 4\n", "My takes\n4 9\n30 4\n", "take,remark\n4,\n9,ok\n30,ok\n", "who;take\nann;4\nbob;9\ncy;30\n",
 	} {
 		set, _, err := parseFile(content, "")
 		if got := slices.Collect(set.Members(ctx, 0, 99)); err != nil || !slices.Equal(got, []int64{4, 9, 30}) {
@@ -236,6 +236,7 @@ func TestFiles(t *testing.T) {
 		"": "no numbers", "1\nx\n": "line 2", "5\n1,000\n": "one number or several", "1,500 2,500\n": "one number or several", "7, 1,000\n": "one number or several", "1.000": "line 1",
 		"primes 2 3 5\n7 11\n": `line 1: "primes"`, "1 4\n2 9\n": "one column, or of all 2", "1 4\n2 5\n3 6\n": "one column, or of all 2",
 		"take,cost\n4,7\n9,2\n": "one column, or of all 2", "1 4 7\n2 9 8\n": "of all 3", "[4, 9": "does not close",
+		"take\nNaN\n4\n": `line 2: "NaN"`, "take,remark\n4,ok\nfive,ok\n": `line 3: "five"`,
 	} {
 		if _, _, err := parseFile(content, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", content, err, want)

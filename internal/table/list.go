@@ -36,7 +36,8 @@ const maxListTitles = 5
 // findList reports whether the file is a list, and fills in how it is written.
 func (d *Dialect) findList(lines *text.Lines) bool {
 	r := NewReader(lines.Sample(), Dialect{})
-	for titles := 0; ; {
+	titles := 0
+	for {
 		if titles > maxListTitles || !r.lines.Next() {
 			return false
 		}
@@ -65,6 +66,9 @@ func (d *Dialect) findList(lines *text.Lines) bool {
 		}
 		r.list.rest = nil
 		alone = r.peek() == 0
+	}
+	if titles > 0 && opener == '(' && alone && !holdsRows {
+		return false // a remark under a table, such as "(2 rows)"
 	}
 	d.ListStart, d.nested = start, holdsRows && alone
 	d.Keyed = d.Keyed && d.nested
@@ -139,9 +143,9 @@ func (r *Reader) nextItem() bool {
 	r.Cells = r.Cells[:0]
 	for i, start := 0, 0; i < len(r.list.ends) && r.err == nil; i++ {
 		r.err = r.add(r.list.buffer[start:r.list.ends[i]])
-		start = r.list.ends[i]
+		start = r.list.ends[i] + len(" ")
 	}
-	r.Width, r.Text, r.HasKey, r.Quoted = len(r.Cells), r.list.buffer, r.Keyed, false
+	r.Width, r.Text, r.HasKey, r.Quoted = len(r.Cells), bytes.TrimSpace(r.list.buffer), r.Keyed, false
 	return found && r.err == nil
 }
 
@@ -243,7 +247,7 @@ func (r *Reader) readCell() (err error) {
 	if err == nil {
 		l.ends, err = memory.Append(l.ends, len(l.buffer))
 	}
-	return err
+	return cmp.Or(err, r.keep(' ')) // so that the buffer reads as a row
 }
 
 func (r *Reader) keep(text ...byte) (err error) {

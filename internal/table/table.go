@@ -115,6 +115,8 @@ func (r *Reader) skipReason(line []byte) string {
 			return ""
 		}
 		return "comment"
+	case r.Comments != NoComments && isRule(line):
+		return "ruled line"
 	case isFence(line):
 		return "code fence"
 	case r.lines.Number() == 1 && bytes.HasPrefix(bytes.TrimPrefix(line, []byte(`"`)), []byte("sep=")):
@@ -126,6 +128,11 @@ func (r *Reader) skipReason(line []byte) string {
 // IsComment reports whether a line starts with #, % or //.
 func IsComment(line []byte) bool {
 	return len(line) > 0 && (line[0] == '#' || line[0] == '%' || bytes.HasPrefix(line, []byte("//")))
+}
+
+// isRule reports whether a line is drawn under a header, as in Markdown or by a database.
+func isRule(line []byte) bool {
+	return len(bytes.Trim(line, "-=+|: \t")) == 0 && (bytes.Contains(line, []byte("--")) || bytes.Contains(line, []byte("==")))
 }
 
 // isFence reports whether a line opens or closes a block of Markdown.

@@ -17,6 +17,9 @@ func StartsWithLetter[T string | []byte](text T) bool {
 // or a header. They start with a word, and are not numbers behind a label, as in
 // "primes 2 3 5". A longer phrase may end in one number, such as a year.
 func IsTitle(fields []string) bool {
+	if len(fields) == 1 && isLostNumber(fields[0]) {
+		return false
+	}
 	words := len(fields)
 	for words > 0 && IsNumber(fields[words-1]) {
 		words--
@@ -24,6 +27,22 @@ func IsTitle(fields []string) bool {
 	const phrase = 3 // words
 	numbers := len(fields) - words
 	return words > 0 && StartsWithLetter(fields[0]) && (numbers == 0 || numbers == 1 && words >= phrase)
+}
+
+// isLostNumber reports whether a word is what a program writes in a number's place.
+func isLostNumber(word string) bool {
+	return IsMissing(word) || strings.EqualFold(word, "inf") || strings.EqualFold(word, "infinity")
+}
+
+// IsMissing reports whether a cell is what R, pandas, a database or a spreadsheet
+// writes where it has no value.
+func IsMissing[T string | []byte](cell T) bool {
+	switch string(cell) {
+	case "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "None", "null", "NULL", `\N`,
+		"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!":
+		return true
+	}
+	return false
 }
 
 // IsNumber reports whether text is a decimal number, such as 7, -.5 or 1e+3.
