@@ -227,6 +227,8 @@ func TestErrors(t *testing.T) {
 		"1 2\nNew York Boston\n":              "line 2: \"Boston\" after two vertices",
 		"1 2\n2 3 4 5 6\n":                    "line 2: this row has 5 cells",
 		",a,b,c\na,0,1,0\nb,1,x,1\nc,0,1,0\n": `line 3: "x" is not a number`,
+		"[[], [1, 2]]":                        "is no neighbour",
+		"[]":                                  "no edges",
 		"a-b\nb-c\n":                          "is not two vertices",
 		"4\n0 1\n1 2\n2 3\n3 0\n":             "is not two vertices",
 		"a\tb,c\nb\ta\nc\ta\n":                "several neighbours in one cell",

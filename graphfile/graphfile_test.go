@@ -259,25 +259,44 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Add("DQc\n:Fa@x^\n;a\n&AO\n", uint16(0))
+	f.Fuzz(func(t *testing.T, content string, choice uint16) { readAnyhow(t, content, int(choice)) })
+}
+
+// Small tables of the words that the readings look for reach corners that bytes seldom do.
+func TestJumbledTablesAreReadOrRefused(t *testing.T) {
+	cells := []string{"0", "1", "2", "3", "0", "1", "", "a", "b", "ann", "from", "to", "weight", "Type", "Directed", "->", "NA", "#a", "0.5", `"a"`, "a:", "[1,2]", "id"}
+	testkit.Check(t, 5000, func(t *rapid.T) {
+		rows := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(cells), 0, 5), 0, 5).Draw(t, "rows")
+		separator := rapid.SampledFrom([]string{" ", ",", "\t"}).Draw(t, "separator")
+		form := rapid.SampledFrom([]string{"%s\n", "%s\n", "[%s],\n"}).Draw(t, "form")
+		var content string
+		for _, row := range rows {
+			content += fmt.Sprintf(form, strings.Join(row, separator))
+		}
+		readAnyhow(t, content, 0)
+		readAnyhow(t, content, rapid.IntRange(0, 1<<16).Draw(t, "choice"))
+	})
+}
+
+// readAnyhow reads with some options, and wants an error or vertices that their names find.
+func readAnyhow(t interface{ Fatalf(string, ...any) }, content string, choice int) {
+	pick := func(n int) int {
+		i := choice % n
+		choice /= n
+		return i
+	}
 	formats := append([]Format{""}, Formats()...)
-	f.Fuzz(func(t *testing.T, content string, choice uint16) {
-		pick := func(n int) int {
-			i := int(choice) % n
-			choice /= uint16(n)
-			return i
-		}
-		options := Options{
-			Format: formats[pick(len(formats))], As: []Reading{"", AsGraph, AsBipartite}[pick(3)], Header: []Header{"", WithHeader, NoHeader}[pick(3)],
-			Zeros: []Zeros{"", DropZeros}[pick(2)], Columns: []string{"", "3,1", "a,b"}[pick(3)], Hash: []Doubt{"", AsName}[pick(2)], Missing: []Doubt{"", Skip}[pick(2)],
-		}
-		for file, err := range Read(strings.NewReader(content), options) {
-			for v := 0; err == nil && v < min(file.Graph.Order(), 1000); v++ {
-				if found, err := file.Find(file.Name(v)); found != v || err != nil {
-					t.Fatalf("vertex %d is named %q, which finds %d; %v", v, file.Name(v), found, err)
-				}
+	options := Options{
+		Format: formats[pick(len(formats))], As: []Reading{"", AsGraph, AsBipartite}[pick(3)], Header: []Header{"", WithHeader, NoHeader}[pick(3)],
+		Zeros: []Zeros{"", DropZeros}[pick(2)], Columns: []string{"", "3,1", "a,b"}[pick(3)], Hash: []Doubt{"", AsName}[pick(2)], Missing: []Doubt{"", Skip}[pick(2)],
+	}
+	for file, err := range Read(strings.NewReader(content), options) {
+		for v := 0; err == nil && v < min(file.Graph.Order(), 1000); v++ {
+			if found, err := file.Find(file.Name(v)); found != v || err != nil {
+				t.Fatalf("vertex %d is named %q, which finds %d; %v", v, file.Name(v), found, err)
 			}
 		}
-	})
+	}
 }
 
 func BenchmarkRead(b *testing.B) {

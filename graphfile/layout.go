@@ -59,7 +59,7 @@ func (t *tableInput) findLayout(preamble []string) (l layout, err error) {
 		l.weightColumn = findColumn(l.header, "weight", "value", "w")
 		l.typeColumn = findColumn(l.header, "type", "directed", "isdirected", "edge type", "direction")
 	}
-	l.doubtful = t.Header == "" && !l.hasHeader && len(t.head) > 1 && t.mayBeHeader(first, t.head[1:], l.columns)
+	l.doubtful = err == nil && t.Header == "" && !l.hasHeader && len(t.head) > 1 && t.mayBeHeader(first, t.head[1:], l.columns)
 	return l, err
 }
 

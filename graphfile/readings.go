@@ -60,7 +60,7 @@ type tableInput struct {
 func (in *input) readTable() (*File, error) {
 	t := &tableInput{input: in}
 	t.open()
-	if len(t.head) == 0 {
+	if len(t.head) == 0 || t.whole && len(t.head) == 1 && len(t.head[0].Cells) == 0 {
 		for t.rows.Next() { // to find what is wrong, if anything is
 		}
 		return nil, cmp.Or(t.rows.Err(), t.hashes.doubt(nil), errors.New("it holds no edges"))
@@ -98,6 +98,8 @@ func (t *tableInput) open() {
 
 // candidates returns the readings that are worth trying, the edge list first.
 func (t *tableInput) candidates() (readings []reading) {
+	// Only a list can have an empty row, and only a vertex without neighbours explains one.
+	hasEmptyRow := slices.ContainsFunc(t.head, func(row table.Row) bool { return len(row.Cells) == 0 })
 	for _, c := range []struct {
 		formats []Format
 		start   func(*tableInput) reading // nil if the first rows rule it out
@@ -109,7 +111,7 @@ func (t *tableInput) candidates() (readings []reading) {
 		{[]Format{Neighbors}, newNeighborLists},
 	} {
 		allowed := t.Format == "" && t.Columns == "" || slices.Contains(c.formats, cmp.Or(t.Format, Edges))
-		if !allowed {
+		if !allowed || hasEmptyRow && c.formats[0] != Neighbors {
 			continue
 		}
 		if r := c.start(t); r != nil {
