@@ -64,7 +64,8 @@ func writeBoard(b *board.Board) string {
 			if b.IsHole(v) {
 				mark = '#'
 			}
-			if out.WriteByte(mark); (v+1)%b.Cols() == 0 {
+			out.WriteByte(mark)
+			if (v+1)%b.Cols() == 0 {
 				out.WriteByte('\n')
 			}
 		}

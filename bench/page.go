@@ -67,7 +67,8 @@ func page() {
 		args := []string{"board", "--size", "1557", "-p", "419", "-q", "211", "-s", fmt.Sprint(s)}
 		loads = append(loads, ask("board", fields))
 		loading, process, solving = loading+loads[len(loads)-1], process+ours(args...).seconds, solving+solve(args...).Seconds.Solve
-		if fields.Set("path", "0"); (419+211)%s != 0 {
+		fields.Set("path", "0")
+		if (419+211)%s != 0 {
 			moves = append(moves, ask("play", fields))
 		}
 	}

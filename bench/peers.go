@@ -34,7 +34,7 @@ func boardProblem(b *board.Board) problem {
 			continue
 		}
 		index[v] = len(p.sides)
-p.sides = append(p.sides, int32(v/b.Cols()+v%b.Cols())%2)
+		p.sides = append(p.sides, int32(v/b.Cols()+v%b.Cols())%2)
 		neighbors = b.AppendNeighbors(neighbors[:0], v)
 		for _, w := range neighbors {
 			if w < v {
@@ -128,7 +128,8 @@ func (r *race) cell(name string, p func() problem, ours answer) string {
 	}
 	peer := fastestPeer(name, p(), ours)
 	ratio := peer.seconds / ours.Seconds.Solve
-	if r.ratios = append(r.ratios, ratio); ratio == slices.Min(r.ratios) {
+	r.ratios = append(r.ratios, ratio)
+	if ratio == slices.Min(r.ratios) {
 		r.worst = name
 	}
 	if peer.size < 0 {

@@ -20,8 +20,7 @@ import (
 //	1 0 1      0 1 0       a,0,1,0
 //	0 1 0      ...         ...
 type denseMatrix struct {
-	t     *tableInput
-	notes Notes
+	t *tableInput
 
 	size     []uint64
 	above    int // rows that hold no entries, and are still to come
@@ -150,7 +149,7 @@ func (m *denseMatrix) fit() fit {
 	square, rowLabels, colLabels := m.rows == m.width, m.labels[0], m.labels[1]
 	namesEnds := colLabels != nil && m.t.namesEnds(m.t.head[0], nil) && !m.sameLabels()
 	switch {
-	case m.t.Format != "" || m.size != nil && len(m.size) == 1:
+	case m.t.Format != "" || len(m.size) == 1:
 		return proved
 	case namesEnds || rowLabels != nil && colLabels == nil && !square:
 		return loose

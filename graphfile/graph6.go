@@ -145,7 +145,8 @@ func (g *sixGraph) decodeDense(data []byte) error {
 		count += bits.OnesCount8(c - 63)
 	}
 	var err error
-	if g.edges, err = memory.Grow(g.edges, count); err != nil {
+	g.edges, err = memory.Grow(g.edges, count)
+	if err != nil {
 		return err
 	}
 	v, start := 1, 0 // column v starts at that bit

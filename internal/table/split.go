@@ -169,7 +169,7 @@ func cutKey(line []byte) (key, rest []byte, ok bool) {
 	// A colon inside a name, as in an address or a time, has no blank after it.
 	ok = ok && len(key) > 0 && (len(rest) == 0 || isBlank(rest[0]) || rest[0] == '[')
 	rest = bytes.Trim(rest, padding+";")
-	if len(rest) > 0 && rest[0] != '(' && closerOf(rest[0]) == rest[len(rest)-1] {
+	if len(rest) > 1 && (rest[0] == '[' || rest[0] == '{') && closerOf(rest[0]) == rest[len(rest)-1] {
 		rest = rest[1 : len(rest)-1]
 	}
 	return key, rest, ok

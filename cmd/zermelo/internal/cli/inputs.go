@@ -19,7 +19,7 @@ type inputs struct {
 	files     []fs.FileInfo
 	usedStdin bool
 	notes     answer.Inputs
-	told      int // notes that the words have given
+	reported  int // notes that the words have given
 }
 
 // displayName returns how messages refer to an input.
@@ -49,18 +49,18 @@ func (a *app) tellNotes() {
 }
 
 func (a *app) untoldNotes() answer.Inputs {
-	untold := answer.Inputs{Inputs: a.inputs.notes.Inputs[a.inputs.told:]}
-	a.inputs.told += len(untold.Inputs)
-	return untold
+	unreported := answer.Inputs{Inputs: a.inputs.notes.Inputs[a.inputs.reported:]}
+	a.inputs.reported += len(unreported.Inputs)
+	return unreported
 }
 
 // finishNotes gives the notes that are left: in the JSON or, where standard
 // output holds only data, beside it.
 func (a *app) finishNotes() {
-	untold := a.untoldNotes()
+	unreported := a.untoldNotes()
 	if a.out.JSON {
-		a.out.Add(untold)
-	} else if words := untold.AppendWords(nil); len(words) > 0 {
+		a.out.Add(unreported)
+	} else if words := unreported.AppendWords(nil); len(words) > 0 {
 		a.progress.stop()
 		_, _ = os.Stderr.Write(words) // there is nowhere to tell of a failure
 	}

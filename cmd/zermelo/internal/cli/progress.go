@@ -47,7 +47,8 @@ func (d *display) draw() {
 	if spinner := share == 0 || share == 1; d.bar == nil || spinner != d.spinner {
 		d.erase()
 		steps := 1000
-		if d.spinner = spinner; spinner {
+		d.spinner = spinner
+		if spinner {
 			steps = -1
 		}
 		d.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("working"),

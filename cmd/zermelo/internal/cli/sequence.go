@@ -86,7 +86,8 @@ func (a *app) sequence(ctx context.Context, rules pile.Rules, flags sequenceFlag
 // terms yields piles with their values. That of a losing pile counts them.
 func terms(ctx context.Context, s pile.Sequence, of string) iter.Seq2[answer.Term, error] {
 	same := func(t pile.Term[int64]) answer.Term { return answer.Term(t) }
-	switch seen := int64(0); of {
+	var seen int64
+	switch of {
 	case "turns":
 		return answer.Map(s.Outcomes(ctx), func(t pile.Term[game.Outcome]) answer.Term { return answer.Term{Pile: t.Pile, Value: t.Value.Turns} })
 	case "losing":

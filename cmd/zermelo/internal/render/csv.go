@@ -10,9 +10,11 @@ import (
 // CSV writes a header, and a line for each item, which appendRow makes. Tables
 // have up to 10^9 rows, and encoding/csv would need a string for every cell.
 func CSV[K, V any](w io.Writer, header string, items iter.Seq2[K, V], appendRow func([]byte, K, V) []byte) error {
+	const pieceBytes = 64 << 10 // written at once
 	out := []byte(header + "\n")
 	for key, value := range items {
-		if out = append(appendRow(out, key, value), '\n'); len(out) > 64<<10 {
+		out = append(appendRow(out, key, value), '\n')
+		if len(out) > pieceBytes {
 			if _, err := w.Write(out); err != nil {
 				return err
 			}
