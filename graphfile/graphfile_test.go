@@ -221,7 +221,7 @@ func TestTheQuickWayChangesNothing(t *testing.T) {
 			accepted++
 		}
 	})
-	if accepted < 500 {
+	if accepted < testkit.Least(500) {
 		t.Errorf("only %d files were accepted", accepted)
 	}
 }

@@ -310,8 +310,8 @@ func TestEqualIsSound(t *testing.T) {
 			}
 		}
 	})
-	if proved < 450 {
-		t.Errorf("only %d of 500 were proved equal", proved)
+	if proved < testkit.Least(450) {
+		t.Errorf("only %d were proved equal", proved)
 	}
 }
 

@@ -10,6 +10,13 @@ import (
 	"github.com/zermelo/zermelo/internal/progress"
 )
 
+// Where takes are dense, games end soon, so there are few scores or Grundy values.
+// The piles so far are then kept as one set for each: a class. The next pile's score
+// comes from the best class that some take reaches, and its Grundy value is the first
+// that none does. A [sumset] answers that for a class without trying every take.
+//
+// The invariant: every pile below the next that may be left is in just one class.
+
 // maxClasses bounds the sumsets of a job. Past it, asking each in turn
 // costs more than looking at the takes.
 const maxClasses = 128

@@ -49,7 +49,7 @@ func (e engineTally) add(forced string, ran map[string]int) {
 func (e engineTally) check(t *testing.T, least int, engines ...string) {
 	t.Helper()
 	for _, name := range engines {
-		if e.finished[name] < least {
+		if e.finished[name] < testkit.Least(least) {
 			t.Errorf("%s finished only %d jobs", name, e.finished[name])
 		}
 	}

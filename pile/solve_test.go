@@ -123,7 +123,7 @@ func TestOnePileMatchesMinimax(t *testing.T) {
 	testkit.Check(t, 100, func(t *rapid.T) {
 		checkOnePile(ctx, t, drawRules(t, smallTakes, anyLeaves), largePiles.Draw(t, "n"), false)
 	})
-	if ran["period"] < 10 || ran["window"] < 10 {
+	if min(ran["period"], ran["window"]) < testkit.Least(10) {
 		t.Errorf("too few shortcuts were taken: %v", ran)
 	}
 }
@@ -144,7 +144,7 @@ func TestAnswersWithoutTurnsMatchMinimax(t *testing.T) {
 		rules := Rules{Rule: Rule{set(rapid.SampledFrom([]string{"2,4,6", "2,6", "3,9"}).Draw(t, "take")), set("not mod(12,0)")}, Misere: rapid.Bool().Draw(t, "misere")}
 		checkOnePile(hurried, t, rules, largePiles.Draw(t, "n"), true)
 	})
-	if uncounted < 30 || ran["period of winners"] == 0 {
+	if uncounted < testkit.Least(30) || ran["period of winners"] == 0 {
 		t.Errorf("only %d answers had no turns, and these ran: %v", uncounted, ran)
 	}
 }

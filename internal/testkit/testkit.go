@@ -27,6 +27,15 @@ func Check(t *testing.T, checks int, property func(*rapid.T)) {
 	rapid.Check(t, property)
 }
 
+// Least returns how often a property test must reach some path. With -short, rapid
+// runs a fifth of the checks, and half of their share is asked for.
+func Least(count int) int {
+	if testing.Short() {
+		return max(count/10, 1)
+	}
+	return count
+}
+
 // CasePath returns the path of a file of outside data, in the folder that
 // ZERMELO_CASES names. It skips the test if there is no such folder.
 func CasePath(t *testing.T, name string) string {

@@ -86,12 +86,15 @@ func (a *app) sequence(ctx context.Context, rules pile.Rules, flags sequenceFlag
 // terms yields piles with their values. That of a losing pile counts them.
 func terms(ctx context.Context, s pile.Sequence, of string) iter.Seq2[answer.Term, error] {
 	same := func(t pile.Term[int64]) answer.Term { return answer.Term(t) }
-	var seen int64
 	switch of {
 	case "turns":
 		return answer.Map(s.Outcomes(ctx), func(t pile.Term[game.Outcome]) answer.Term { return answer.Term{Pile: t.Pile, Value: t.Value.Turns} })
 	case "losing":
-		return answer.Map(s.Losing(ctx), func(n int64) answer.Term { seen++; return answer.Term{Pile: n, Value: seen} })
+		var seen int64
+		return answer.Map(s.Losing(ctx), func(n int64) answer.Term {
+			seen++
+			return answer.Term{Pile: n, Value: seen}
+		})
 	case "records":
 		return answer.Map(s.Records(ctx), same)
 	}
