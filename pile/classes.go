@@ -15,7 +15,8 @@ import (
 // comes from the best class that some take reaches, and its Grundy value is the first
 // that none does. A [sumset] answers that for a class without trying every take.
 //
-// The invariant: every pile below the next that may be left is in just one class.
+// The invariant: each pile below the next is in the class of its score or value, if a
+// player may leave it and would gain by that.
 
 // maxClasses bounds the sumsets of a job. Past it, asking each in turn
 // costs more than looking at the takes.
