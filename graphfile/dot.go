@@ -82,8 +82,9 @@ func (p *dotParser) statement() {
 		p.attributes()
 		return
 	}
-	if ahead := p.dotScanner; ahead.accept(dotID) && ahead.accept("=") {
-		p.dotScanner = ahead
+	if p.token == dotID && p.isBefore('=') {
+		p.next()
+		p.next()
 		p.expect(dotID)
 		return
 	}
@@ -104,6 +105,13 @@ func (p *dotParser) statement() {
 		p.fail("a graph has -- between its nodes, and one that is directed has ->")
 	}
 	p.attributes()
+}
+
+// isBefore reports whether the token after this one starts with c.
+func (p *dotParser) isBefore(c byte) bool {
+	ahead := p.dotScanner
+	ahead.skip()
+	return ahead.at < len(ahead.source) && ahead.source[ahead.at] == c
 }
 
 // end reads one end of an edge, and returns its nodes.

@@ -94,8 +94,10 @@ func (s *dotScanner) next() {
 	switch rest := s.source[s.at:]; {
 	case len(rest) == 0:
 		s.token = ""
-	case bytes.HasPrefix(rest, []byte("--")) || bytes.HasPrefix(rest, []byte("->")):
-		s.token, s.at = string(rest[:2]), s.at+2
+	case bytes.HasPrefix(rest, []byte("--")):
+		s.token, s.at = "--", s.at+2
+	case bytes.HasPrefix(rest, []byte("->")):
+		s.token, s.at = "->", s.at+2
 	case rest[0] == '"':
 		s.quoted()
 	case rest[0] == '<':

@@ -27,9 +27,14 @@ type sparseSpace struct {
 	// The mask applies to value<<1 | (pile+splits[0])&1. Its lowest bit is used
 	// only if all splitting takes have one parity, which keeps the rule true.
 	mask uint32
-	rare []int // the piles from 1 up with rare values
+	rare []rarePile // from 1 up
 
 	steps int64 // splits tried
+}
+
+type rarePile struct {
+	size  int
+	value uint32
 }
 
 func (g *solver) grundyBySparseSpace(ctx context.Context, out *valueStream) error {
@@ -100,7 +105,7 @@ func (s *sparseSpace) chooseMask() (err error) {
 	}
 	for n := 1; n < len(s.values) && err == nil; n++ {
 		if s.isRare(s.values[n], n) {
-			s.rare, err = memory.Append(s.rare, n)
+			s.rare, err = memory.Append(s.rare, rarePile{n, s.values[n]})
 		}
 	}
 	return err
@@ -125,12 +130,12 @@ func (s *sparseSpace) markSure(n int, sparse bool) {
 		return
 	}
 	for _, take := range s.splits {
-		rest := n - take
-		for _, part := range s.rare {
-			if part >= rest {
-				break
-			}
-			seen[values[part]^values[rest-part]] = true
+		rest, parts := n-take, s.rare
+		for len(parts) > 0 && parts[len(parts)-1].size >= rest {
+			parts = parts[:len(parts)-1]
+		}
+		for _, part := range parts {
+			seen[part.value^values[rest-part.size]] = true
 		}
 		s.steps += int64(len(s.rare))
 	}
@@ -162,7 +167,7 @@ func (s *sparseSpace) next() uint32 {
 		s.seen = make([]bool, 2*len(seen))
 	}
 	if n > 0 && len(s.splits) > 0 && s.isRare(uint32(value), n) {
-		s.rare = append(s.rare, n)
+		s.rare = append(s.rare, rarePile{n, uint32(value)})
 	}
 	s.values = append(values, uint32(value))
 	return uint32(value)
