@@ -128,7 +128,8 @@ func (t *tableInput) namesEnds(row table.Row, body []table.Row) bool {
 	return slices.ContainsFunc(findPairs(header), func(p pair) bool {
 		// Vertices too are called u and v, or node1 and node2, but not alone.
 		name := header[p.columns[0]]
-		return p.plain || len(name) > 1 && !recurs(row, body) && !hasLike(body, name, stemOf)
+		unlikeNames := len(name) > 1 && !hasLike(body, name, stemOf) || strings.EqualFold(name, "u") && !hasLike(body, name, spellingOf)
+		return p.plain || unlikeNames && !recurs(row, body)
 	})
 }
 
@@ -156,10 +157,16 @@ func (t *tableInput) mayBeHeader(row table.Row, body []table.Row, columns [2]int
 	if len(row.Cells) <= slices.Max(columns[:]) || arrowOf(row.Cells[1]) != noArrow {
 		return false
 	}
+	if columns == [2]int{0, 1} && len(row.Cells) > 2 && text.IsNumber(row.Cells[2]) {
+		return false // it has a weight
+	}
 	return slices.ContainsFunc(columns[:], func(column int) bool {
 		name := string(row.Cells[column])
 		if !text.StartsWithLetter(name) {
 			return false
+		}
+		if strings.EqualFold(name, "u") && recurs(body[0], body[1:]) {
+			return true // "u v" stands alone, and the next row does not
 		}
 		inSpreadsheet := t.rows.Separator != table.Blanks && t.rows.ListStart == 0
 		return inSpreadsheet || !hasLike(body, name, shapeOf) || slices.Contains(columnWords, strings.TrimSuffix(strings.ToLower(name), "s"))
@@ -200,4 +207,12 @@ func shapeOf(name string) string {
 		}
 	}
 	return string(slices.Compact(shape))
+}
+
+// spellingOf is [shapeOf], but tells a lone capital from a lone small letter.
+func spellingOf(name string) string {
+	if name != strings.ToLower(name) {
+		return "A" + shapeOf(name)
+	}
+	return shapeOf(name)
 }
