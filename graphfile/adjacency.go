@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -117,9 +118,18 @@ func (a *adjacencyList) finish() verdict {
 		return verdict{err: errors.New("its keys name columns, and not vertices; give a list of pairs")}
 	}
 	v := verdict{format: AdjacencyList, fit: fits}
+	if titles := a.t.titles; a.strict && len(titles) > 0 && isOneWord(titles[len(titles)-1]) {
+		last := titles[len(titles)-1]
+		v.err = text.AtLine(last.Line, fmt.Errorf("%s may be a title, or a vertex without neighbours; start a title with #, or else name the format %s", text.Quote(last.Text), AdjacencyList))
+		return v
+	}
 	v.file, v.err = a.finishTable(AdjacencyList, a.t.Case)
 	if v.err == nil {
 		v.file.Notes = a.notes
 	}
 	return v
+}
+
+func isOneWord(row table.Row) bool {
+	return len(row.Cells) == 1 && !bytes.ContainsAny(row.Cells[0], " :")
 }

@@ -231,6 +231,7 @@ func TestErrors(t *testing.T) {
 		",a,b,c\na,0,1,0\nb,1,x,1\nc,0,1,0\n": `line 3: "x" is not a number`,
 		"[[], [1, 2]]":                        "is no neighbour",
 		"[]":                                  "no edges",
+		"ann\nbob cy di\ncy bob\ndi bob\n":    `line 1: "ann" may be a title, or a vertex`,
 		"a-b\nb-c\n":                          "is not two vertices",
 		"4\n0 1\n1 2\n2 3\n3 0\n":             "is not two vertices",
 		"a\tb,c\nb\ta\nc\ta\n":                "several neighbours in one cell",
