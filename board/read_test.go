@@ -3,6 +3,7 @@ package board
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -174,6 +175,19 @@ func TestPictureHeaderAloneIsRefused(t *testing.T) {
 		if _, err := Read(bytes.NewReader(file), ReadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("side %d: error %v", side, err)
 		}
+	}
+}
+
+func TestSpacesBetweenQuotesAreSquares(t *testing.T) {
+	const list = `[" # ", " # ", "   "]`
+	if b, err := Read(strings.NewReader(list), ReadOptions{Hole: "#"}); err != nil || b.String() != ".#.\n.#.\n...\n" {
+		t.Errorf("error %v, board\n%v", err, b)
+	}
+	if _, err := Read(strings.NewReader(list), ReadOptions{}); !errors.Is(err, ErrUnknownMark) {
+		t.Errorf("without a mark for holes: error %v", err)
+	}
+	if _, err := Read(strings.NewReader(`[". . #"]`), ReadOptions{Hole: "#"}); err == nil || !strings.Contains(err.Error(), "only part the marks") {
+		t.Errorf("beside dots: error %v", err)
 	}
 }
 

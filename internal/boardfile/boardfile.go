@@ -77,7 +77,9 @@ func chooseStyle(lines *text.Lines, options Options) (style, error) {
 	parted, padded, raw := style{Dialect: d}, style{Dialect: whole}, style{whole, true}
 	styles := []style{padded}
 	switch {
-	case d.Separator != table.Blanks || d.ListStart > 0:
+	case d.ListStart > 0:
+		return style{d, options.Spaces != SpacesArePadding}, nil // between quotes, spaces are meant
+	case d.Separator != table.Blanks:
 		return parted, nil
 	case options.Hole == " " || options.Spaces == SpacesAreSquares:
 		return raw, nil

@@ -224,6 +224,8 @@ func (t *textBoard) check() error {
 		return fmt.Errorf("its size is given as %d, but the rows make %d x %d", size[0], t.rows, t.cols)
 	case len(size) == 2 && !slices.Equal(size, []int{t.rows, t.cols}) && !slices.Equal(size, []int{t.cols, t.rows}):
 		return fmt.Errorf("its size is given as %d x %d, but the rows make %d x %d", size[0], size[1], t.rows, t.cols)
+	case t.ListStart > 0 && t.Spaces == "" && t.spaceIsSquare && len(t.others) > 0:
+		return fmt.Errorf("its rows hold both spaces and %s; if the spaces only part the marks, take them out", text.Quote(t.others[0]))
 	case t.Hole != "" && t.Hole != "#" && len(t.others) > 1 && t.holes.Count() == 0:
 		return fmt.Errorf("it has the marks %s and %s, but no %s", text.Quote(t.others[0]), text.Quote(t.others[1]), text.Quote(t.Hole))
 	}
