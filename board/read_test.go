@@ -191,6 +191,12 @@ func TestSpacesBetweenQuotesAreSquares(t *testing.T) {
 	}
 }
 
+func TestABoardOfSpacesIsNotItsSizeLine(t *testing.T) {
+	if b, err := Read(strings.NewReader("2 3\n   \n   \n"), ReadOptions{Hole: "#"}); err != nil || b.String() != "...\n...\n" {
+		t.Errorf("error %v, board\n%v", err, b)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("Title\n3 3\n"+sample, "")
 	f.Add("b = [[0, 1],\n ['0', (1)]]", "1")

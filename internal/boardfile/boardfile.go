@@ -99,7 +99,10 @@ func chooseStyle(lines *text.Lines, options Options) (style, error) {
 			continue
 		}
 		// Spaces are not squares where those have a mark of their own, or the marks are numbers.
-		if !t.spaceIsSquare && (len(t.others) > 0 || s == parted && text.IsNumber(options.Hole)) || options.Spaces != "" {
+		ownMark := !t.spaceIsSquare && (len(t.others) > 0 || s == parted && text.IsNumber(options.Hole))
+		// But a lone row without holes may be the size or the title of a board of spaces.
+		mayBeTop := t.rows == 1 && t.holes.Count() == 0 && hasRowOfSpaces(lines)
+		if ownMark && !mayBeTop || options.Spaces != "" {
 			return s, nil
 		}
 		fitting = append(fitting, t)
@@ -135,6 +138,15 @@ func survey(lines *text.Lines) (hasSpaces bool, last []byte, err error) {
 		hasSpaces = hasSpaces || bytes.IndexByte(line, ' ') >= 0
 	}
 	return hasSpaces, last, lines.Err()
+}
+
+func hasRowOfSpaces(lines *text.Lines) bool {
+	for sample := lines.Sample(); sample.Next(); {
+		if line := sample.Bytes(); len(line) > 0 && len(bytes.Trim(line, " ")) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isParted reports whether a row is several marks or numbers, with blanks between them.
