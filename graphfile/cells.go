@@ -13,8 +13,7 @@ func isWeight(cell []byte) bool {
 	if len(cell) == 0 || text.IsNumber(cell) || text.IsMissing(cell) || cell[0] == '{' && cell[len(cell)-1] == '}' {
 		return true
 	}
-	unsigned := bytes.TrimLeft(cell, "+-")
-	return bytes.EqualFold(unsigned, []byte("inf")) || bytes.EqualFold(unsigned, []byte("infinity")) ||
+	return text.IsInfinity(bytes.TrimLeft(cell, "+-")) ||
 		bytes.IndexByte(cell, ',') > 0 && text.IsNumber(bytes.Replace(cell, []byte(","), []byte("."), 1))
 }
 

@@ -64,8 +64,10 @@ func readList(r io.Reader, columns string) (spans, Notes, error) {
 		return spans{}, Notes{}, err
 	}
 	for i := 0; f.rows.Next(); i++ {
-		if i < titles {
-			f.notes.Skip(f.rows.Line, map[bool]string{false: "title", true: "header"}[i == titles-1 && f.hasHeader])
+		if i == titles-1 && f.hasHeader {
+			f.notes.Skip(f.rows.Line, "header")
+		} else if i < titles {
+			f.notes.Skip(f.rows.Line, "title")
 		} else if err := f.addRow(&f.rows.Row); err != nil {
 			return spans{}, Notes{}, text.AtLine(f.rows.Line, memory.For(err, "the list"))
 		}

@@ -76,7 +76,7 @@ func (t *textBoard) judge(row *table.Row, body []table.Row, asWide bool) (reason
 	case !t.sideBySide && shared < len(own) && countsColumns(row.Cells):
 	case shared > 0 || !words && (t.sideBySide || len(own) < max(len(row.Cells), 3)):
 		return "", false, nil
-	case t.Hole == "" || words && (!t.sideBySide || text.IsNumber(t.Hole)):
+	case words && (!t.sideBySide || text.IsNumber(t.Hole)):
 		return "header", true, nil // it is of another kind than the marks
 	}
 	if t.Hole == "" {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -17,7 +18,7 @@ func StartsWithLetter[T string | []byte](text T) bool {
 // or a header. They start with a word, and are not numbers behind a label, as in
 // "primes 2 3 5". A longer phrase may end in one number, such as a year.
 func IsTitle(fields []string) bool {
-	if len(fields) == 1 && isLostNumber(fields[0]) {
+	if len(fields) == 1 && (IsMissing(fields[0]) || IsInfinity([]byte(fields[0]))) {
 		return false
 	}
 	words := len(fields)
@@ -29,9 +30,9 @@ func IsTitle(fields []string) bool {
 	return words > 0 && StartsWithLetter(fields[0]) && (numbers == 0 || numbers == 1 && words >= phrase)
 }
 
-// isLostNumber reports whether a word is what a program writes in a number's place.
-func isLostNumber(word string) bool {
-	return IsMissing(word) || strings.EqualFold(word, "inf") || strings.EqualFold(word, "infinity")
+// IsInfinity reports whether a cell without its sign is inf or infinity, in any letter case.
+func IsInfinity(cell []byte) bool {
+	return bytes.EqualFold(cell, []byte("inf")) || bytes.EqualFold(cell, []byte("infinity"))
 }
 
 // IsMissing reports whether a cell is what R, pandas, a database or a spreadsheet

@@ -44,11 +44,11 @@ func (a *app) note(name string, notes text.Notes) { a.inputs.notes.Add(displayNa
 // tellNotes puts the notes so far into the words.
 func (a *app) tellNotes() {
 	if !a.out.JSON && !a.stdout.taken {
-		a.out.Add(a.untoldNotes())
+		a.out.Add(a.unreportedNotes())
 	}
 }
 
-func (a *app) untoldNotes() answer.Inputs {
+func (a *app) unreportedNotes() answer.Inputs {
 	unreported := answer.Inputs{Inputs: a.inputs.notes.Inputs[a.inputs.reported:]}
 	a.inputs.reported += len(unreported.Inputs)
 	return unreported
@@ -57,7 +57,7 @@ func (a *app) untoldNotes() answer.Inputs {
 // finishNotes gives the notes that are left: in the JSON or, where standard
 // output holds only data, beside it.
 func (a *app) finishNotes() {
-	unreported := a.untoldNotes()
+	unreported := a.unreportedNotes()
 	if a.out.JSON {
 		a.out.Add(unreported)
 	} else if words := unreported.AppendWords(nil); len(words) > 0 {

@@ -38,8 +38,8 @@ func (a *app) merge(ctx context.Context, names []string, f tableFlags) error {
 		if err != nil {
 			return err
 		}
-		if (destination{info: file.info}).isFileOf(os.Stdout) && file.info.Mode().IsRegular() {
-			return inFile(name, errors.New("standard output goes there too, and would spoil it"))
+		if d := (destination{info: file.info}); d.isRegular() && d.isFileOf(os.Stdout) {
+			return inFile(name, errAlsoStdout)
 		}
 		tally, err = sweep.Merge(ctx, tally, file)
 		file.Close()

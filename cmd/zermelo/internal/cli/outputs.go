@@ -134,11 +134,13 @@ func (a *app) checkOutputs(outputs ...output) error {
 	return nil
 }
 
+var errAlsoStdout = errors.New("standard output goes there too, and would spoil it")
+
 func (a *app) checkSafe(d destination, isResults bool) error {
 	isStdout := d.descriptor == stdoutDescriptor || d.isFileOf(os.Stdout)
 	switch {
 	case isStdout && isResults:
-		return errors.New("standard output goes there too, and would spoil it")
+		return errAlsoStdout
 	case isStdout && a.out.JSON:
 		return errors.New("standard output cannot take it and the JSON; name a file")
 	case !d.isRegular():

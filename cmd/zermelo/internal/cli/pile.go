@@ -88,7 +88,11 @@ func (a *app) tellPiles(command *cobra.Command, rules pile.Rules, piles []int64,
 
 	a.out.Say("Rules: %s", answer.Rules(rules))
 	a.tellNotes()
-	a.out.Say("%s: %s", map[bool]string{true: "Pile", false: "Piles"}[len(piles) == 1], strings.Trim(fmt.Sprint(piles), "[]"))
+	heading := "Piles"
+	if len(piles) == 1 {
+		heading = "Pile"
+	}
+	a.out.Say("%s: %s", heading, strings.Trim(fmt.Sprint(piles), "[]"))
 	a.out.Add(result)
 	if flags.score {
 		a.out.Add(result.Score())

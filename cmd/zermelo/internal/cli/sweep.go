@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
-	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
@@ -62,9 +60,10 @@ func (a *app) runSweep(ctx context.Context, tally *sweep.Tally, f *boardFlags) (
 // tellMaps solves each board of a sweep again, which is quicker than printing it.
 func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
 	return answer.List(&a.out, "maps", func(yield func(answer.MapRows, error) bool) {
-		var maps mapMaker
+		var workspace sweep.Workspace
 		for i := t.Shard.Index; i < t.Sweep.Len(); i += t.Shard.Count {
-			solved, err := maps.solve(ctx, t.Sweep, i)
+			solution, err := workspace.Solve(ctx, t.Sweep, i, new(sweep.Seconds))
+			solved := render.Board{Rows: t.Sweep.Rows, Cols: t.Sweep.Cols, Solution: solution}
 			var rows answer.MapRows
 			if err == nil && a.out.JSON {
 				rows, err = collectRows(solved)
@@ -84,21 +83,6 @@ func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
 
 // Maps of more squares than this are written one by one, and not in batches.
 const smallMap = 1 << 10
-
-// A mapMaker keeps its memory from one board to the next.
-type mapMaker struct {
-	geography.Workspace
-	board *board.Board
-}
-
-func (m *mapMaker) solve(ctx context.Context, s *sweep.Sweep, i int) (solved render.Board, err error) {
-	solved = render.Board{Rows: s.Rows, Cols: s.Cols}
-	m.board, err = s.Board(i, m.board)
-	if err == nil {
-		solved.Solution, err = m.SolveBoard(ctx, m.board, s.Geometry)
-	}
-	return solved, err
-}
 
 func collectRows(solved render.Board) (rows answer.MapRows, err error) {
 	const copies, rowBytes = 6, 20 // as strings, and as JSON in buffers that double

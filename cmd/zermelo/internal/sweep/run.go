@@ -55,10 +55,26 @@ type run struct {
 	seconds Seconds
 }
 
-// A workspace is the memory that a worker keeps from one board to the next.
-type workspace struct {
-	geography.Workspace
-	board *board.Board
+// A Workspace keeps its memory from one board of a sweep to the next. The zero
+// value is ready for use.
+type Workspace struct {
+	solver geography.Workspace
+	board  *board.Board
+}
+
+// Solve makes board i and solves it, and adds the time of each to spent. The
+// solution is valid until the next call.
+func (w *Workspace) Solve(ctx context.Context, s *Sweep, i int, spent *Seconds) (_ *geography.Solution, err error) {
+	start := time.Now()
+	w.board, err = s.Board(i, w.board)
+	if err != nil {
+		return nil, err
+	}
+	made := time.Since(start)
+	solution, err := w.solver.SolveBoard(ctx, w.board, s.Geometry)
+	spent.Read += made.Seconds()
+	spent.Solve += (time.Since(start) - made).Seconds()
+	return solution, err
 }
 
 // Run solves the boards that the tally lacks.
@@ -79,7 +95,7 @@ func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 }
 
 func (r *run) work(ctx context.Context) error {
-	var workspace workspace
+	var workspace Workspace
 	var batch []Result
 	var lines []byte
 	var spent Seconds
@@ -131,20 +147,13 @@ func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent 
 	return batch, progress.Report(ctx, int64(t.Boards), int64(size))
 }
 
-func (r *run) solve(ctx context.Context, w *workspace, result *Result, spent *Seconds) (err error) {
-	s, start := r.tally.Sweep, time.Now()
-	w.board, err = s.Board(result.Index, w.board)
-	if err != nil {
-		return err
-	}
-	made := time.Since(start)
-	solution, err := w.SolveBoard(ctx, w.board, s.Geometry)
+func (r *run) solve(ctx context.Context, w *Workspace, result *Result, spent *Seconds) error {
+	s := r.tally.Sweep
+	solution, err := w.Solve(ctx, s, result.Index, spent)
 	if err != nil {
 		return err
 	}
 	result.Counts = solution.Counts()
-	spent.Read += made.Seconds()
-	spent.Solve += (time.Since(start) - made).Seconds()
 	result.Regions, err = Examine(ctx, solution, r.Verify, s.Regions)
 	return err
 }
