@@ -2,7 +2,7 @@
 // and prints the ratios as Markdown tables. It runs on Linux, from the root of
 // the checkout:
 //
-//	go run ./bench [flags] [bonus|piles|boards|graphs|features|page]...
+//	go run ./bench [flags] [bonus|piles|games|boards|graphs|features|page]...
 package main
 
 import (
@@ -22,7 +22,7 @@ const packages = "g++ libigraph-dev libsuitesparse-dev liblemon-dev time"
 var (
 	only    = flag.String("only", "", "run only the rows whose name matches this pattern")
 	timeout = flag.Duration("timeout", 20*time.Second, "stop a peer's matching call after this long")
-	quick   = flag.Bool("quick", false, "leave out the largest boards and graphs")
+	quick   = flag.Bool("quick", false, "leave out the largest games, boards and graphs")
 	alone   = flag.Bool("alone", false, "time Zermelo without its peers")
 
 	folder string // for binaries and inputs
@@ -31,10 +31,10 @@ var (
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	suites := map[string]func(){"bonus": bonus, "piles": piles, "boards": boards, "graphs": graphs, "features": features, "page": page}
+	suites := map[string]func(){"bonus": bonus, "piles": piles, "games": games, "boards": boards, "graphs": graphs, "features": features, "page": page}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"bonus", "piles", "boards", "graphs", "features", "page"}
+		names = []string{"bonus", "piles", "games", "boards", "graphs", "features", "page"}
 	}
 	for _, name := range names {
 		if suites[name] == nil {
@@ -46,6 +46,7 @@ func main() {
 	build("go", "build", "-o", path("zermelo"), "./cmd/zermelo")
 	if !*alone {
 		build("g++", "-O3", "-march=native", "-o", path("piles"), "bench/peers/piles.cc")
+		build("g++", "-O3", "-march=native", "-std=c++17", "-o", path("games"), "bench/peers/games.cc")
 		build("g++", "-O3", "-march=native", "-DNDEBUG", "-w", "-o", path("match"), "bench/peers/match.cc", "-ligraph", "-lbtf", "-llemon")
 	}
 	for _, name := range names {
