@@ -17,7 +17,8 @@ import (
 //
 // Any table at all can be read so. Unless colons or the user say that it is one,
 // it must therefore be as NetworkX writes it: one row for each vertex, and no
-// name twice in a row.
+// name twice in a row. A directed graph may have loops and repeats, and rows of
+// at most two cells may give a vertex an arc each.
 type adjacencyList struct {
 	*builder
 	t      *tableInput
@@ -29,12 +30,17 @@ type adjacencyList struct {
 	tab   memory.Tab
 	rows  int32
 	heads int
+	// Some vertex heads two rows; some row has over two cells.
+	repeatsHead, hasLongRow bool
 }
 
 type mention struct {
 	row    int32
 	isHead bool
 }
+
+// mapEntryBytes is what a vertex costs in a map.
+const mapEntryBytes = 32
 
 var errNotAdjacency = errors.New("it is not an adjacency list")
 
@@ -43,15 +49,19 @@ func newAdjacencyList(t *tableInput) reading {
 	// With two cells in each row, it would be the edge list again.
 	// A lone number above such rows may well count the vertices.
 	rows := t.head
-	if len(rows) > 2 && len(rows[0].Cells) == 1 && text.IsNumber(rows[0].Cells[0]) {
+	if !a.keepsDirections && len(rows) > 2 && len(rows[0].Cells) == 1 && text.IsNumber(rows[0].Cells[0]) {
 		rows = rows[1:]
 	}
 	allPairs := !slices.ContainsFunc(rows, func(row table.Row) bool { return len(row.Cells) != 2 })
+	if a.keepsDirections && len(t.titles) > 0 && t.whole {
+		allPairs = false // a title may be a vertex without arcs
+	}
 	if a.strict && (allPairs || t.rows.ListStart > 0) {
 		return nil
 	}
 	a.seen = map[int32]mention{}
 	a.directed, _ = claims(t.preamble())
+	a.undirected = claimsUndirected(t.preamble())
 	return a
 }
 
@@ -64,11 +74,18 @@ func (a *adjacencyList) add(row *table.Row) error {
 	if len(cells) == 0 || len(cells[0]) == 0 || row.HasKey != a.t.rows.Keyed || way == leftArrow {
 		return fmt.Errorf("%s is not a vertex and its neighbours", text.Quote(row.Text))
 	}
-	list := &a.edges
-	if way == rightArrow {
-		list = &a.arcs
+	if err := a.t.checkSigns(row); err != nil {
+		return err
+	}
+	add := a.builder.add
+	switch way {
+	case rightArrow:
+		add = a.addArc
+	case bothWays:
+		add = a.addBothWays
 	}
 	a.rows++
+	a.hasLongRow = a.hasLongRow || len(cells) > 2
 	head := a.sets[0].cell(cells[0], a.t.Case)
 	err := a.mention(head, true)
 	if err == nil && !a.isBipartite() {
@@ -77,11 +94,13 @@ func (a *adjacencyList) add(row *table.Row) error {
 		err = errors.New("a row without columns cannot be named here; use Matrix Market")
 	}
 	for i := 1; i < len(cells) && err == nil; i++ {
-		if len(cells[i]) == 0 {
+		var skip bool
+		skip, err = a.t.skipsSuccessor(cells[i])
+		if skip || err != nil {
 			continue
 		}
 		neighbor := a.sets[1].cell(cells[i], a.t.Case)
-		err = cmp.Or(a.mention(neighbor, false), push(list, head, neighbor))
+		err = cmp.Or(a.mention(neighbor, false), add(head, neighbor))
 	}
 	return err
 }
@@ -92,21 +111,30 @@ func (a *adjacencyList) mention(code int32, isHead bool) error {
 		return nil
 	}
 	before, known := a.seen[code]
-	if before.row == a.rows || isHead && before.isHead || a.isBipartite() {
+	a.repeatsHead = a.repeatsHead || isHead && before.isHead
+	misfits := before.row == a.rows || a.repeatsHead || a.isBipartite()
+	if a.keepsDirections {
+		misfits = a.repeatsHead && a.hasLongRow
+	}
+	if misfits {
 		return errNotAdjacency
 	}
 	a.seen[code] = mention{a.rows, isHead || before.isHead}
-	if isHead {
+	if isHead && !before.isHead {
 		a.heads++
 	}
 	if known {
 		return nil
 	}
-	const entryBytes = 32
-	return a.tab.Add(entryBytes)
+	return a.tab.Add(mapEntryBytes)
 }
 
 func (a *adjacencyList) finish() verdict {
+	if a.keepsDirections {
+		if v := a.doubtDirected(); v.err != nil {
+			return v
+		}
+	}
 	if a.strict && (a.heads < len(a.seen) || len(a.edges)+len(a.arcs) == 0) {
 		return verdict{err: errNotAdjacency}
 	}
@@ -118,7 +146,7 @@ func (a *adjacencyList) finish() verdict {
 		return verdict{err: errors.New("its keys name columns, and not vertices; give a list of pairs")}
 	}
 	v := verdict{format: AdjacencyList, fit: fits}
-	if titles := a.t.titles; a.strict && len(titles) > 0 && isOneWord(titles[len(titles)-1]) {
+	if titles := a.t.titles; a.strict && len(titles) > 0 && a.mayBeRow(titles[len(titles)-1]) {
 		last := titles[len(titles)-1]
 		v.err = text.AtLine(last.Line, fmt.Errorf("%s may be a title, or a vertex without neighbours; start a title with #, or else name the format %s", text.Quote(last.Text), AdjacencyList))
 		return v
@@ -130,6 +158,10 @@ func (a *adjacencyList) finish() verdict {
 	return v
 }
 
-func isOneWord(row table.Row) bool {
+// mayBeRow reports whether a title is one word or, in a directed graph, a word and some vertices.
+func (a *adjacencyList) mayBeRow(row table.Row) bool {
+	if a.keepsDirections && len(row.Cells) > 1 {
+		return allCells(row.Cells[1:], func(cell []byte) bool { return hasCell(a.t.head, cell) })
+	}
 	return len(row.Cells) == 1 && !bytes.ContainsAny(row.Cells[0], " :")
 }

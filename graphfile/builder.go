@@ -19,12 +19,16 @@ type builder struct {
 
 	sets     [2]*vertexSet // of the two ends; the same set for a graph
 	directed bool          // all the edges are arcs too
-	lenient  bool          // the user has dropped the directions
+	lenient  bool          // the user has dropped the directions, or keeps them
+
+	// If directions are kept, edges holds every arc, so that they stay in the file's order.
+	keepsDirections bool
+	undirected      bool // the file says that all its edges go both ways
 }
 
 func newBuilder(as Reading) *builder {
 	set := new(vertexSet)
-	b := &builder{sets: [2]*vertexSet{set, set}, lenient: as != ""}
+	b := &builder{sets: [2]*vertexSet{set, set}, lenient: as != "", keepsDirections: as == AsDirected}
 	if as == AsBipartite {
 		b.sets[1] = new(vertexSet)
 	}
@@ -36,6 +40,22 @@ func (b *builder) isBipartite() bool { return b.sets[0] != b.sets[1] }
 func (b *builder) distinctSets() []*vertexSet { return slices.Compact(slices.Clone(b.sets[:])) }
 
 func (b *builder) add(u, v int32) error { return push(&b.edges, u, v) }
+
+// addArc adds an edge that the file calls directed, where others may not be.
+func (b *builder) addArc(u, v int32) error {
+	if b.keepsDirections {
+		return b.add(u, v)
+	}
+	return push(&b.arcs, u, v)
+}
+
+// addBothWays adds an edge that the file calls undirected, where others may not be.
+func (b *builder) addBothWays(u, v int32) error {
+	if b.keepsDirections {
+		return cmp.Or(b.add(u, v), b.add(v, u))
+	}
+	return b.add(u, v)
+}
 
 func (b *builder) addNumbers(u, v uint64) error {
 	return b.add(b.sets[0].number(u), b.sets[1].number(v))
@@ -122,20 +142,30 @@ func (b *builder) finishWith(format Format, number func(set int, ends ends) (*si
 		}
 		sides = append(sides, s)
 	}
-	var g *csr.Graph
-	if b.isBipartite() {
-		g, err = csr.FromEntries[int32](sides[0].size, sides[1].size, all[:joined])
-	} else {
-		g, err = csr.FromEdges[int32](sides[0].size, all[:joined])
-	}
-	if err != nil {
+	f := newFile(format, sides)
+	if err := b.connect(f, all[:joined]); err != nil {
 		return nil, err
 	}
-	f := newFile(format, sides, (*matching.Graph)(g))
 	if twoWay < joined && !b.lenient {
 		err = checkReverses(f, all[:joined], twoWay)
 	}
 	return f, err
+}
+
+// connect gives a file its graph.
+func (b *builder) connect(f *File, edges []csr.Edge) (err error) {
+	var g *csr.Graph
+	switch {
+	case b.keepsDirections:
+		f.Reading = AsDirected
+		f.digraph, err = newDigraph(f.Order(), edges, b.undirected)
+	case b.isBipartite():
+		g, err = csr.FromEntries[int32](f.sides[0].size, f.sides[1].size, edges)
+	default:
+		g, err = csr.FromEdges[int32](f.Order(), edges)
+	}
+	f.Graph = (*matching.Graph)(g)
+	return err
 }
 
 // checkReverses returns an error if some arc has no reverse. The first of the
@@ -149,7 +179,7 @@ func checkReverses(f *File, edges []csr.Edge, twoWay int) error {
 		edges = append(edges, csr.Edge{U: e.V, V: e.U})
 	}
 	// In this matrix, row v lists where v leads, and column v what leads to v.
-	n := int32(f.Graph.Order())
+	n := int32(f.Order())
 	arcs, err := csr.FromEntries[int32](int(n), int(n), edges)
 	if err != nil {
 		return err

@@ -49,8 +49,10 @@ func wordsOf(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func isAttribute(name string) bool {
-	return name == "" || slices.ContainsFunc(wordsOf(name), func(word string) bool { return slices.Contains(attributeWords, word) })
+func isAttribute(name string) bool { return name == "" || hasWord(name, attributeWords) }
+
+func hasWord(name string, words []string) bool {
+	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return slices.Contains(words, word) })
 }
 
 // Pairs are looked for among this many columns. Only a matrix has more.

@@ -33,17 +33,22 @@ func (e *edgeList) finishContest() verdict {
 	if !forced && (e.t.Format != "" || endings[e.t.ending()] == Edges || e.t.rows.ListStart > 0 || e.chosen) {
 		return verdict{}
 	}
+	if e.keepsDirections && len(e.counts) == 3 && e.widths != 1<<2 && e.mayIgnoreSuccessors() {
+		return verdict{} // 3 2 1 above 2 1 0 is more likely a list than counts
+	}
 	c, err := e.asContest()
 	switch {
 	case err != nil && forced:
 		return verdict{format: Contest, err: err}
 	case err != nil:
 		return verdict{}
+	case c.keepsDirections && c.hasThirdNumber():
+		return verdict{format: Contest, fit: fits, err: errors.New(`the first line may be "VERTICES ARCS" and a third number; delete that, or name another format`)}
 	case forced:
 		return c.finish()
 	}
 	// An edge would be as wide as the others, and have its ends among the vertices.
-	unlikeAnEdge := c.found > 0 && e.widths&e.firstWidth == 0 || len(e.counts) == 2 && c.declared > c.sizes[0]
+	unlikeAnEdge := c.found > 0 && e.widths&e.firstWidth == 0 || len(e.counts) == 2 && c.declared > c.highestEnd()
 	within := c.top[0] <= c.sizes[0] && c.top[1] <= c.sizes[1] && c.sizes[0] > 0
 	says := fmt.Sprintf("the first line may be an edge, or declare %d edges", c.declared)
 	switch {
@@ -59,6 +64,21 @@ func (e *edgeList) finishContest() verdict {
 		return verdict{}
 	}
 	return c.doubt(loose, fmt.Sprintf("%s where the file has %d", says, c.found))
+}
+
+// highestEnd is the greatest vertex that the first line may lead to, as an edge.
+// The last position of a game is often the head of one arc, and on no other line.
+func (c *contest) highestEnd() uint64 {
+	if c.keepsDirections {
+		return c.sizes[0] + 1
+	}
+	return c.sizes[0]
+}
+
+// hasThirdNumber reports whether the first line fits "n m s", as where a contest names the start.
+func (c *contest) hasThirdNumber() bool {
+	isSquare := c.sizes[0] == c.sizes[1] && c.declared == c.found
+	return len(c.counts) == 3 && !isSquare && c.counts[1] == c.found && slices.Max(c.top[:]) <= c.counts[0]
 }
 
 func (c *contest) doubt(f fit, reason string) verdict {
@@ -116,7 +136,7 @@ func (c *contest) finish() verdict {
 	if len(c.counts) == 3 {
 		reading = cmp.Or(c.t.As, AsBipartite)
 	}
-	if reading == AsGraph {
+	if reading != AsBipartite {
 		c.sets[1] = c.sets[0]
 		v.file, v.err = c.finishDeclared(Contest, int64(first), int64(slices.Max(c.sizes[:])))
 		return v
@@ -130,6 +150,9 @@ func (c *contest) finish() verdict {
 func (c *contest) check(first uint64) error {
 	if slices.Max(c.counts) > maxDeclared {
 		return errors.New("the first line has a count above 2^61")
+	}
+	if c.keepsDirections && c.sizes[0] != c.sizes[1] {
+		return errNotSquare(c.sizes[0], c.sizes[1])
 	}
 	for i, top := range c.top {
 		if top >= first+c.sizes[i] && c.found > 0 {

@@ -32,9 +32,14 @@ type denseMatrix struct {
 	entries  []csr.Edge
 	binary   bool // every value is 0 or 1
 	diagonal bool // it has an entry there
+	short    bool // some row ends in empty cells
 }
 
 var errNotMatrix = errors.New("it is not a matrix")
+
+func errNotSquare[N int | uint64](rows, cols N) error {
+	return fmt.Errorf("the rows of this %d x %d matrix are not its columns, so it is not a graph", rows, cols)
+}
 
 func newDenseMatrix(t *tableInput) reading {
 	m := &denseMatrix{t: t, binary: true}
@@ -61,8 +66,9 @@ func newDenseMatrix(t *tableInput) reading {
 	if hasHeader {
 		m.labels[1] = first[max(len(first)-m.width, 0):]
 	}
-	// Two bare columns are an edge list, whatever else they are.
-	if m.width < 1 || t.Format == "" && m.width+m.labelled < 3 && m.size == nil {
+	// Two bare columns are an edge list, though as arcs they may be a small square too.
+	smallSquare := t.As == AsDirected && len(rows) == m.width && m.width+m.labelled == 2 && (m.labelled == 0 || first[0] == "")
+	if m.width < 1 || t.Format == "" && m.width+m.labelled < 3 && m.size == nil && !smallSquare {
 		return nil
 	}
 	return m
@@ -92,6 +98,7 @@ func (m *denseMatrix) add(row *table.Row) (err error) {
 	if len(cells) > m.width || len(cells) < m.width && (m.labels[1] == nil || row.Width < m.width+m.labelled) {
 		return fmt.Errorf("this row has %d entries, and the matrix has %d columns", len(cells), m.width)
 	}
+	m.short = m.short || len(cells) < m.width
 	if m.labelled == 1 {
 		m.labels[0], err = memory.Append(m.labels[0], string(row.Cells[0]))
 	}
@@ -138,6 +145,9 @@ func (m *denseMatrix) finish() verdict {
 	}
 	v := verdict{format: Matrix, fit: m.fit()}
 	v.file, v.err = m.build()
+	if v.err == nil && m.t.As == AsDirected && m.t.Format == "" {
+		v.fit, v.err = m.doubtDirected(v.fit)
+	}
 	if v.err == nil && m.labels[1] != nil {
 		v.file.Notes.Skip(m.t.head[min(len(m.size), 1)].Line, "header")
 	}
@@ -159,6 +169,8 @@ func (m *denseMatrix) fit() fit {
 		return proved // as edges, it would have no vertices but 0 and 1
 	case square && (m.rows > 3 || m.rows == 3 && (!m.diagonal || m.isSymmetric())):
 		return fits
+	case square && m.t.As == AsDirected && (m.binary || m.rows == 3 && len(m.entries) < m.rows*m.width):
+		return fits // it needs no symmetry, and may have loops
 	}
 	return loose
 }
@@ -195,10 +207,12 @@ func (m *denseMatrix) build() (*File, error) {
 	oneSet := m.rows == m.width && (!twoLabels || m.sameLabels())
 	switch {
 	case oneSet || as == AsBipartite || as == AsGraph && twoLabels:
+	case twoLabels && as == AsDirected:
+		return nil, errors.New("its rows and its columns have different labels, so they are not one set of vertices")
 	case twoLabels && m.sharesMostLabels():
 		return nil, text.Ambiguous("as", string(AsGraph), string(AsBipartite), "its rows and its columns have much the same labels, but not quite")
-	case as == AsGraph:
-		return nil, fmt.Errorf("the rows of this %d x %d matrix are not its columns, so it is not a graph", m.rows, m.width)
+	case as == AsGraph || as == AsDirected:
+		return nil, errNotSquare(m.rows, m.width)
 	case m.t.Format == "" && !m.binary:
 		return nil, text.Ambiguous("format", string(Matrix), string(Edges), "its %d x %d numbers may be a matrix, or edges with more columns", m.rows, m.width)
 	default:

@@ -20,6 +20,8 @@ type dimacs struct {
 	counts []int64
 	// In an assignment problem, "p asn", an arc is a pair that may be matched.
 	isAssignment bool
+	found        int64 // lines with an edge or an arc
+	hasArcs      bool
 }
 
 const problemLine = `"p edge VERTICES EDGES"`
@@ -34,16 +36,26 @@ func (in *input) readDIMACS() (*File, error) {
 	if d.counts == nil {
 		return nil, errors.New("it has no line " + problemLine)
 	}
-	// Some published files list each edge both ways, and count it once.
-	found := int64(len(d.edges) + len(d.arcs))
 	f, err := d.finishDeclared(DIMACS, 1, d.counts[0])
-	if err == nil && found == 2*d.counts[1] && int64(f.Graph.Edges()) == d.counts[1] {
-		found = d.counts[1]
+	if err == nil && d.listsEdgesTwice(f) {
+		d.found = d.counts[1]
 	}
 	if err == nil {
 		f.Notes.IgnoredColumns = d.notes.IgnoredColumns
 	}
-	return f, cmp.Or(checkCount(d.counts[1], found), err)
+	return f, cmp.Or(checkCount(d.counts[1], d.found), err)
+}
+
+// listsEdgesTwice reports whether each edge is listed both ways and counted once,
+// as in some published files.
+func (d *dimacs) listsEdgesTwice(f *File) bool {
+	if d.found != 2*d.counts[1] {
+		return false
+	}
+	if d.keepsDirections {
+		return !d.hasArcs && int64(f.Arcs()) == d.found
+	}
+	return int64(f.Graph.Edges()) == d.counts[1]
 }
 
 func (d *dimacs) addLine(line []byte) error {
@@ -51,7 +63,7 @@ func (d *dimacs) addLine(line []byte) error {
 		return nil
 	}
 	const lowerCase = 0x20
-	list := &d.edges
+	isArc := false
 	switch kind := line[0] | lowerCase; {
 	case kind == 'c' || table.IsComment(line):
 		d.notes.Skip(d.Number(), "comment")
@@ -63,8 +75,8 @@ func (d *dimacs) addLine(line []byte) error {
 	case strings.IndexByte("ndvx", kind) >= 0:
 		d.notes.Skip(d.Number(), "data of vertices")
 		return nil
-	case kind == 'a' && !d.isAssignment:
-		list = &d.arcs
+	case kind == 'a' && (!d.isAssignment || d.keepsDirections):
+		isArc = true
 		fallthrough
 	case kind == 'a' || kind == 'e':
 		line = trim(line[1:])
@@ -78,7 +90,12 @@ func (d *dimacs) addLine(line []byte) error {
 	if len(rest) > 0 && len(d.notes.IgnoredColumns) == 0 {
 		d.notes.IgnoredColumns = []string{"weights"}
 	}
-	return push(list, d.sets[0].number(u), d.sets[0].number(v))
+	d.found++
+	if isArc {
+		d.hasArcs = true
+		return d.addArc(d.sets[0].number(u), d.sets[0].number(v))
+	}
+	return d.addBothWays(d.sets[0].number(u), d.sets[0].number(v))
 }
 
 func (d *dimacs) readProblem(fields []string) (err error) {

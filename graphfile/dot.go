@@ -45,7 +45,8 @@ func (in *input) readDOT() (*File, error) {
 	p.next()
 	p.accept("strict")
 	p.directed = p.accept("digraph")
-	if !p.directed {
+	p.undirected = !p.directed
+	if p.undirected {
 		p.expect("graph")
 	}
 	p.accept(dotID)
@@ -146,14 +147,31 @@ func (p *dotParser) subgraph() {
 	p.block()
 	p.scope = outer
 	p.mention(own.nodes...)
-	slices.Sort(p.mentioned[start:])
-	nodes := slices.Compact(p.mentioned[start:])
+	nodes := p.distinct(p.mentioned[start:])
 	p.mentioned = p.mentioned[:start+len(nodes)]
 	if named {
 		const subgraphBytes, nodeBytes = 400, 4
 		p.check(p.tab.Add(subgraphBytes + nodeBytes*len(nodes)))
 		own.nodes = slices.Clone(nodes)
 	}
+}
+
+// distinct drops the repeats among some nodes, in place. Only arcs need their order kept.
+func (p *dotParser) distinct(nodes []int32) []int32 {
+	if !p.keepsDirections {
+		slices.Sort(nodes)
+		return slices.Compact(nodes)
+	}
+	if err := memory.Reserve(mapEntryBytes * float64(len(nodes))); err != nil {
+		p.check(err)
+		return nodes[:0]
+	}
+	seen := map[int32]bool{}
+	return slices.DeleteFunc(nodes, func(node int32) bool {
+		again := seen[node]
+		seen[node] = true
+		return again
+	})
 }
 
 func (p *dotParser) mention(nodes ...int32) {

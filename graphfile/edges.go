@@ -52,6 +52,10 @@ func newEdgeList(t *tableInput) reading {
 	e := &edgeList{builder: newBuilder(as), t: t, widest: 2}
 	e.directed, e.notes.ZerosKept = directed, t.Zeros != DropZeros
 	e.layout, e.err = t.findLayout(preamble)
+	if e.keepsDirections {
+		e.undirected = claimsUndirected(preamble)
+		e.err = cmp.Or(e.err, e.checkArcLayout(bipartite))
+	}
 	return e
 }
 
@@ -73,7 +77,7 @@ func (e *edgeList) add(row *table.Row) error {
 	u, v := cells[e.columns[0]], cells[e.columns[1]]
 	e.sets[0].names.warm(u)
 	e.sets[1].names.warm(v)
-	if e.t.Missing != AsName && (text.IsMissing(u) || text.IsMissing(v)) {
+	if e.t.Missing != AsName && (text.IsMissing(u) || text.IsMissing(v) || e.keepsDirections && saysNone(v)) {
 		return e.skipMissing(row, u, v)
 	}
 	edge := csr.Edge{U: e.sets[0].cell(u, e.t.Case), V: e.sets[1].cell(v, e.t.Case)}
@@ -85,9 +89,11 @@ func (e *edgeList) add(row *table.Row) error {
 	}
 	switch {
 	case way == leftArrow && !e.isBipartite():
-		return push(&e.arcs, edge.V, edge.U)
-	case way == rightArrow || e.typeColumn >= 0 && e.typeColumn < len(cells) && e.isArc(cells[e.typeColumn]):
-		return push(&e.arcs, edge.U, edge.V)
+		return e.addArc(edge.V, edge.U)
+	case way == rightArrow || e.typeIs(cells, "directed", "true", "yes", "1"):
+		return e.addArc(edge.U, edge.V)
+	case way == bothWays || e.typeIs(cells, "undirected", "false", "no", "0"):
+		return e.addBothWays(edge.U, edge.V)
 	}
 	return e.builder.add(edge.U, edge.V)
 }
@@ -103,7 +109,12 @@ func (e *edgeList) isHeader(row *table.Row) bool {
 // Without that, a table of another kind would pass for an edge list.
 func (e *edgeList) checkRow(row *table.Row, cells [][]byte) error {
 	last := max(e.columns[0], e.columns[1])
-	if len(cells) <= last || len(cells[e.columns[0]]) == 0 || len(cells[e.columns[1]]) == 0 {
+	if e.keepsDirections {
+		if err := cmp.Or(e.t.checkSigns(row), e.checkTwoEnds(row, cells)); err != nil {
+			return err
+		}
+	}
+	if !e.hasEnds(cells) {
 		return fmt.Errorf("%s is not two vertices; write one without edges as a loop, with its name twice", text.Quote(row.Text))
 	}
 	if bytes.IndexByte(cells[e.columns[0]], '\n') >= 0 || bytes.IndexByte(cells[e.columns[1]], '\n') >= 0 {
@@ -131,15 +142,27 @@ func (e *edgeList) checkRow(row *table.Row, cells [][]byte) error {
 	return nil
 }
 
+func (e *edgeList) hasEnds(cells [][]byte) bool {
+	return len(cells) > max(e.columns[0], e.columns[1]) && len(cells[e.columns[0]]) > 0 && len(cells[e.columns[1]]) > 0
+}
+
 func (e *edgeList) skipMissing(row *table.Row, u, v []byte) error {
 	if e.t.Missing == Skip {
 		e.notes.Skip(row.Line, "missing vertex")
+		if e.keepsDirections && !text.IsMissing(u) {
+			tail := e.sets[0].cell(u, e.t.Case)
+			return push(&e.mentions, tail, tail) // it is a vertex without arcs
+		}
 		return nil
 	}
-	if text.IsMissing(v) {
+	if text.IsMissing(v) || !text.IsMissing(u) {
 		u = v
 	}
-	return text.Ambiguous("missing", string(Skip), string(AsName), "%s may stand for a missing value, or be a name", text.Quote(u))
+	return doubtMissing(u)
+}
+
+func doubtMissing(name []byte) error {
+	return text.Ambiguous("missing", string(Skip), string(AsName), "%s may stand for a missing value, or be a name", text.Quote(name))
 }
 
 // noteRow keeps what the end will need to know of the rows.
@@ -164,11 +187,15 @@ func (e *edgeList) noteZero() bool {
 	return !e.notes.ZerosKept
 }
 
-// isArc reports whether a cell in the column of types calls its edge directed.
-func (e *edgeList) isArc(cell []byte) bool {
-	says := func(word string) bool { return strings.EqualFold(string(cell), word) }
+// typeIs reports whether a row's type is a name or, under a header such as
+// "directed", one of the answers that mean it.
+func (e *edgeList) typeIs(cells [][]byte, name string, answers ...string) bool {
+	if e.typeColumn < 0 || e.typeColumn >= len(cells) {
+		return false
+	}
+	says := func(word string) bool { return strings.EqualFold(string(cells[e.typeColumn]), word) }
 	isYesOrNo := strings.HasSuffix(strings.ToLower(e.header[e.typeColumn]), "directed")
-	return says("directed") || isYesOrNo && (says("true") || says("yes") || says("1"))
+	return says(name) || isYesOrNo && slices.ContainsFunc(answers, says)
 }
 
 // shortcut returns the quick way through the rows that are two plain numbers, and
@@ -193,6 +220,8 @@ func (e *edgeList) shortcut() func(line []byte) bool {
 		e.lastLine = 0
 		if u|v <= math.MaxInt32 {
 			e.err = e.builder.add(int32(u), int32(v))
+		} else if e.keepsDirections {
+			e.err = e.addNumbers(u, v) // an arc that waited would lose its place
 		} else {
 			e.addSoon(u, v)
 		}
@@ -244,6 +273,9 @@ func (e *edgeList) finish() verdict {
 	if v.format == "" {
 		v = e.finishEdges()
 	}
+	if v.err == nil && e.keepsDirections && e.mayIgnoreSuccessors() {
+		v = e.doubtExtraCells()
+	}
 	if v.err == nil {
 		table.NoteColumns(&e.notes, e.header, max(e.widest, len(e.header)), e.columns[:]...)
 		v.file.Notes = e.notes
@@ -251,11 +283,22 @@ func (e *edgeList) finish() verdict {
 	return v
 }
 
+func (e *edgeList) isRagged() bool { return bits.OnesCount64(e.firstWidth|e.widths) > 1 }
+
+// doubtExtraCells is the verdict on rows that may go on with more vertices.
+func (e *edgeList) doubtExtraCells() verdict {
+	v, reason := verdict{format: Edges, fit: fits}, "a third cell may be a weight or a neighbour"
+	if e.isRagged() {
+		v.fit, reason = loose, "its rows differ in length, so "+reason
+	}
+	v.err = text.Ambiguous("format", string(Edges), string(AdjacencyList), "%s", reason)
+	return v
+}
+
 func (e *edgeList) finishEdges() verdict {
 	// Rows of uneven length are how an adjacency list shows.
-	if bits.OnesCount64(e.firstWidth|e.widths) > 1 && e.wholeThird && !e.chosen && e.t.Format == "" {
-		err := text.Ambiguous("format", string(Edges), string(AdjacencyList), "its rows differ in length, so a third cell may be a weight or a neighbour")
-		return verdict{format: Edges, fit: loose, err: err}
+	if e.isRagged() && e.wholeThird && !e.chosen && e.t.Format == "" {
+		return e.doubtExtraCells()
 	}
 	v := verdict{format: Edges, fit: fits, err: cmp.Or(e.checkEnds(), e.checkLists())}
 	if v.err == nil {

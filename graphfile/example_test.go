@@ -29,3 +29,22 @@ func Example() {
 	// bob barrier
 	// carol inessential
 }
+
+func ExampleFile_Successors() {
+	const game = "2: 1 0\n1: 1 0\n0:\n"
+	for file, err := range graphfile.Read(strings.NewReader(game), graphfile.Options{As: graphfile.AsDirected}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		for name, v := range file.Vertices() {
+			for _, w := range file.Successors(v) {
+				fmt.Println(name, "to", file.Name(int(w)))
+			}
+		}
+	}
+	// Output:
+	// 1 to 1
+	// 1 to 0
+	// 2 to 1
+	// 2 to 0
+}

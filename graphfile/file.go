@@ -18,15 +18,16 @@ import (
 // has none, and a vertex that is out of range has the name "".
 //
 // A header may declare far more vertices than the edges touch. Graph then omits
-// the untouched ones. They keep their names, under numbers from Graph.Order() up.
+// the untouched ones. They keep their names, under numbers from [File.Order] up.
 type File struct {
-	Graph   *matching.Graph
+	Graph   *matching.Graph // nil if Reading is [AsDirected]
 	Format  Format
 	Reading Reading
 	Notes   Notes
 
 	// The vertices of a graph are all in sides[0]. Rows come before columns.
-	sides []*side
+	sides   []*side
+	digraph digraph
 }
 
 // A side names a set of vertices: first the numbered ones, then the others.
@@ -50,9 +51,9 @@ type side struct {
 	indexed sync.Once
 }
 
-func newFile(format Format, sides []*side, g *matching.Graph) *File {
-	f := &File{Graph: g, Format: format, Reading: AsGraph, sides: sides}
-	start, omittedStart := 0, g.Order()
+func newFile(format Format, sides []*side) *File {
+	f := &File{Format: format, Reading: AsGraph, sides: sides}
+	start, omittedStart := 0, f.Order()
 	for i, s := range sides {
 		if len(sides) == 2 {
 			f.Reading, s.prefix = AsBipartite, [2]string{"r", "c"}[i]
@@ -122,6 +123,14 @@ func (s *side) find(name string) int {
 		}
 	}
 	return -1
+}
+
+// Order returns how many vertices are held, in any reading. They count from 0.
+func (f *File) Order() (order int) {
+	for _, s := range f.sides {
+		order += s.size
+	}
+	return order
 }
 
 // Rows returns how many of Graph's vertices are rows. In a graph, all are.

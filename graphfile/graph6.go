@@ -93,6 +93,7 @@ type sixGraph struct {
 
 func decodeSix(line []byte, previous *sixGraph, as Reading) (*sixGraph, error) {
 	g, kind := &sixGraph{builder: newBuilder(as), format: Graph6}, line[0]
+	g.undirected = kind != '&'
 	if kind == '&' {
 		g.directed, line = true, line[1:]
 	}

@@ -1,5 +1,9 @@
-// Package graphfile reads undirected graphs and sparse matrices from the files
-// that they come in; [Formats] lists them. Any may be packed by gzip, bzip2, tar or zip.
+// Package graphfile reads graphs and sparse matrices from the files that they
+// come in; [Formats] lists them. Any may be packed by gzip, bzip2, tar or zip.
+//
+// A graph is undirected, unless it is read [AsDirected]. Then an entry is an arc
+// from its first vertex to its second, or from its row to its column, and loops
+// are kept. What the file itself calls undirected is an arc each way.
 //
 // A file is accepted when one reading explains every line. If two fit and differ,
 // the error is an [*AmbiguousError], and [Options] chooses. What was left out is
@@ -48,10 +52,11 @@ func Formats() []Format {
 // A Reading is what the two ends of an entry stand for.
 type Reading string
 
-// Either one also drops the directions of a directed graph.
+// The first two also drop the directions of a directed graph.
 const (
 	AsGraph     Reading = "graph"     // two vertices of one set
 	AsBipartite Reading = "bipartite" // a row and a column, even if they have one name
+	AsDirected  Reading = "directed"  // the tail and the head of an arc; see [File.Successors]
 )
 
 // A Header says whether a table's first row names its columns.
@@ -115,7 +120,7 @@ type Options struct {
 func (o Options) check() error {
 	doubts := []Doubt{"", Skip, AsName}
 	if o.Format != "" && !slices.Contains(Formats(), o.Format) ||
-		!slices.Contains([]Reading{"", AsGraph, AsBipartite}, o.As) ||
+		!slices.Contains([]Reading{"", AsGraph, AsBipartite, AsDirected}, o.As) ||
 		!slices.Contains([]Header{"", WithHeader, NoHeader}, o.Header) ||
 		!slices.Contains([]Case{"", KeepCase, IgnoreCase}, o.Case) ||
 		!slices.Contains([]Zeros{"", KeepZeros, DropZeros}, o.Zeros) ||
@@ -137,7 +142,7 @@ type AmbiguousError = text.AmbiguousError
 type Notes = text.Notes
 
 // ErrDirected is wrapped by the error for a directed graph in which some arc has
-// no reverse. [Options.As] drops the directions.
+// no reverse. [Options.As] drops the directions, or keeps them.
 var ErrDirected = errors.New("the graph is directed, and matchings decide the path game only on undirected graphs")
 
 // Read is [ReadContext] for a caller that will not cancel it.

@@ -23,6 +23,9 @@ import (
 
 // describe lists a file's edges, and its vertices without any, in sorted order.
 func describe(f *File) string {
+	if f.Reading == AsDirected {
+		return describeArcs(f)
+	}
 	var parts []string
 	for name, v := range f.Vertices() {
 		if len(parts) > 100_000 {
@@ -212,7 +215,8 @@ func TestTheQuickWayChangesNothing(t *testing.T) {
 			}
 			content += "\n"
 		}
-		options := Options{Format: rapid.SampledFrom([]Format{"", Edges, Contest}).Draw(t, "format"), Zeros: rapid.SampledFrom([]Zeros{"", DropZeros}).Draw(t, "zeros"), As: AsGraph}
+		options := Options{Format: rapid.SampledFrom([]Format{"", Edges, Contest}).Draw(t, "format"), Zeros: rapid.SampledFrom([]Zeros{"", DropZeros}).Draw(t, "zeros")}
+		options.As = rapid.SampledFrom([]Reading{AsGraph, AsDirected}).Draw(t, "as")
 		quick, general := readWay(content, options, true), readWay(content, options, false)
 		if quick != general {
 			t.Fatalf("%q:\n%s\n%s", content, quick, general)
@@ -244,7 +248,7 @@ func TestARowMeansTheSameAnywhere(t *testing.T) {
 func TestTheZeroFileIsEmpty(t *testing.T) {
 	var f File
 	rows, cols := f.Omitted()
-	if _, err := f.Find("1"); err == nil || f.Name(0) != "" || f.Rows() != 0 || rows+cols != 0 || len(maps.Collect(f.Vertices())) != 0 {
+	if _, err := f.Find("1"); err == nil || f.Name(0) != "" || f.Rows() != 0 || f.Order() != 0 || f.Arcs() != 0 || f.Successors(0) != nil || rows+cols != 0 || len(maps.Collect(f.Vertices())) != 0 {
 		t.Error("it has a vertex")
 	}
 	if f := only(strings.NewReader("a b\nb c\n"), Options{}); f.Name(-1) != "" || f.Name(3) != "" {
@@ -258,13 +262,18 @@ func FuzzRead(f *testing.F) {
 			f.Add(content, uint16(0))
 		}
 	}
+	for _, c := range readableDirected {
+		for _, content := range c.texts {
+			f.Add(content, uint16(0))
+		}
+	}
 	f.Add("DQc\n:Fa@x^\n;a\n&AO\n", uint16(0))
 	f.Fuzz(func(t *testing.T, content string, choice uint16) { readAnyhow(t, content, int(choice)) })
 }
 
 // Small tables of the words that the readings look for reach corners that bytes seldom do.
 func TestJumbledTablesAreReadOrRefused(t *testing.T) {
-	cells := []string{"0", "1", "2", "3", "0", "1", "", "a", "b", "ann", "from", "to", "weight", "Type", "Directed", "->", "NA", "#a", "0.5", `"a"`, "a:", "[1,2]", "id"}
+	cells := []string{"0", "1", "2", "3", "0", "1", "", "a", "b", "ann", "from", "to", "weight", "Type", "Directed", "->", "NA", "#a", "0.5", `"a"`, "a:", "[1,2]", "id", "-", "a->b", "<-", "1:"}
 	testkit.Check(t, 5000, func(t *rapid.T) {
 		rows := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(cells), 0, 5), 0, 5).Draw(t, "rows")
 		separator := rapid.SampledFrom([]string{" ", ",", "\t"}).Draw(t, "separator")
@@ -290,11 +299,27 @@ func readAnyhow(t interface{ Fatalf(string, ...any) }, content string, choice in
 		Format: formats[pick(len(formats))], As: []Reading{"", AsGraph, AsBipartite}[pick(3)], Header: []Header{"", WithHeader, NoHeader}[pick(3)],
 		Zeros: []Zeros{"", DropZeros}[pick(2)], Columns: []string{"", "3,1", "a,b"}[pick(3)], Hash: []Doubt{"", AsName}[pick(2)], Missing: []Doubt{"", Skip}[pick(2)],
 	}
-	for file, err := range Read(strings.NewReader(content), options) {
-		for v := 0; err == nil && v < min(file.Graph.Order(), 1000); v++ {
-			if found, err := file.Find(file.Name(v)); found != v || err != nil {
-				t.Fatalf("vertex %d is named %q, which finds %d; %v", v, file.Name(v), found, err)
+	for _, as := range []Reading{options.As, AsDirected} {
+		options.As = as
+		for file, err := range Read(strings.NewReader(content), options) {
+			for v := 0; err == nil && v < min(file.Order(), 1000); v++ {
+				checkVertex(t, file, v)
 			}
+			if err == nil && (file.Graph == nil) != (as == AsDirected) {
+				t.Fatalf("it was read as %s, not as %s", file.Reading, as)
+			}
+		}
+	}
+}
+
+func checkVertex(t interface{ Fatalf(string, ...any) }, file *File, v int) {
+	if found, err := file.Find(file.Name(v)); found != v || err != nil {
+		t.Fatalf("vertex %d is named %q, which finds %d; %v", v, file.Name(v), found, err)
+	}
+	heads := file.Successors(v)
+	for i, w := range heads {
+		if w < 0 || int(w) >= file.Order() || slices.Contains(heads[:i], w) {
+			t.Fatalf("vertex %d has the successors %v", v, heads)
 		}
 	}
 }

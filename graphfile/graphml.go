@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -24,8 +25,8 @@ type graphML struct {
 
 // An element is an open one, with what edges inside it are unless they say.
 type element struct {
-	directed bool
-	isData   bool
+	edgeDefault string
+	isData      bool
 }
 
 func (in *input) readGraphML() (*File, error) {
@@ -84,7 +85,7 @@ func (g *graphML) start(e xml.StartElement) (err error) {
 	case now.isData || name == "data" || name == "key":
 		now.isData = true
 	case name == "graph":
-		now.directed = attribute(e, "edgedefault") == "directed"
+		now.edgeDefault = attribute(e, "edgedefault")
 		const inRoot = 2
 		if len(g.open) == inRoot {
 			g.graphs++
@@ -95,7 +96,7 @@ func (g *graphML) start(e xml.StartElement) (err error) {
 	case name == "node":
 		err = g.addNode(attribute(e, "id"))
 	case name == "edge":
-		err = g.addEdge(e, now.directed)
+		err = g.addEdge(e, now.edgeDefault)
 	case name == "hyperedge":
 		err = errors.New("a hyperedge is not an edge between two vertices")
 	}
@@ -111,17 +112,21 @@ func (g *graphML) addNode(id string) error {
 	return push(&g.mentions, code, code)
 }
 
-func (g *graphML) addEdge(e xml.StartElement, directed bool) error {
+func (g *graphML) addEdge(e xml.StartElement, edgeDefault string) error {
 	source, target := attribute(e, "source"), attribute(e, "target")
 	if source == "" || target == "" {
 		return errors.New("an edge lacks its source or its target")
 	}
-	if own := attribute(e, "directed"); own != "" {
-		directed = own == "true" || own == "1"
+	u, v := g.sets[0].name([]byte(source)), g.sets[0].name([]byte(target))
+	says := cmp.Or(attribute(e, "directed"), edgeDefault)
+	if g.keepsDirections {
+		says = strings.ToLower(says)
 	}
-	list := &g.edges
-	if directed {
-		list = &g.arcs
+	switch {
+	case says == "directed" || says == "true" || says == "1":
+		return g.addArc(u, v)
+	case says == "undirected" || says == "false" || says == "0" || !g.keepsDirections:
+		return g.addBothWays(u, v)
 	}
-	return push(list, g.sets[0].name([]byte(source)), g.sets[0].name([]byte(target)))
+	return errors.New(`an edge may go one way or both; give its graph the edgedefault "directed" or "undirected"`)
 }

@@ -73,6 +73,9 @@ func (in *input) identify() error {
 	}
 	lower := string(bytes.ToLower(start))
 	for _, s := range signatures {
+		if s.format == DOT && in.As == AsDirected && regexp.MustCompile(`^`+anyComments+`(?:di)?graph\s*=`).MatchString(lower) {
+			continue // a Python dictionary
+		}
 		if strings.Contains(lower, s.hint) && regexp.MustCompile(`^\s*(?:`+s.start+`)`).MatchString(lower) {
 			in.Format = s.format
 			return refuse(s.name)

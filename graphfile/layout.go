@@ -169,9 +169,16 @@ func (t *tableInput) mayBeHeader(row table.Row, body []table.Row, columns [2]int
 			return true // "u v" stands alone, and the next row does not
 		}
 		inSpreadsheet := t.rows.Separator != table.Blanks && t.rows.ListStart == 0
-		return inSpreadsheet || !hasLike(body, name, shapeOf) || slices.Contains(columnWords, strings.TrimSuffix(strings.ToLower(name), "s"))
+		return inSpreadsheet || !hasLike(body, name, shapeOf) || t.isColumnWord(name)
 	})
 }
+
+func (t *tableInput) isColumnWord(name string) bool {
+	word := strings.TrimSuffix(strings.ToLower(name), "s")
+	return slices.Contains(columnWords, word) || t.As == AsDirected && slices.Contains(gameWords, word)
+}
+
+var gameWords = strings.Fields("position state move successor next option game")
 
 var columnWords = strings.Fields(`name id node vertex person people user friend neighbor neighbour item city gene protein
 	author actor page word player team employee manager worker job task student edge graph network list who`)

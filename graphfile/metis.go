@@ -11,14 +11,16 @@ import (
 
 // neighborLists reads each row as the neighbours of the next vertex, with every
 // edge at both its ends. That is a METIS file after its first line (Karypis, 2013),
-// and how puzzles often give a graph as a list of lists.
+// and how puzzles often give a graph as a list of lists. In a directed graph, such
+// a list has each vertex's successors.
 type neighborLists struct {
 	*builder
-	t      *tableInput
-	format Format
-	first  uint64 // the number of the first vertex
-	next   uint64 // of the vertex whose row comes next
-	top    uint64 // the greatest that was named
+	t                  *tableInput
+	format             Format
+	first              uint64 // the number of the first vertex
+	next               uint64 // of the vertex whose row comes next
+	top                uint64 // the greatest that was named
+	namesZero, hasLoop bool
 
 	// From the first line of a METIS file, "n m [fmt [ncon]]".
 	counts        []uint64
@@ -31,6 +33,9 @@ func newNeighborLists(t *tableInput) reading {
 	}
 	l := &neighborLists{builder: newBuilder(""), t: t, format: Neighbors, step: 1}
 	l.directed, l.lenient = true, t.Format != "" && t.As != ""
+	if t.As == AsDirected {
+		l.keepsDirections, l.lenient = true, true
+	}
 	return l
 }
 
@@ -39,7 +44,7 @@ func newMETIS(t *tableInput) reading {
 		return nil
 	}
 	l := &neighborLists{builder: newBuilder(""), t: t, format: METIS, first: 1, next: 1}
-	l.directed = true
+	l.directed, l.keepsDirections = true, t.As == AsDirected
 	return l
 }
 
@@ -91,10 +96,12 @@ func (l *neighborLists) add(row *table.Row) error {
 	}
 	for i := l.skipped; i < len(row.Cells); i += l.step {
 		w, ok := plainNumber(row.Cells[i])
-		if !ok || w < l.first || w == v || l.counts != nil && w > l.counts[0] {
+		isBadLoop := w == v && !l.listsSuccessors()
+		if !ok || w < l.first || isBadLoop || l.counts != nil && w > l.counts[0] {
 			return fmt.Errorf("%s is no neighbour that vertex %d can have", text.Quote(row.Cells[i]), v)
 		}
 		l.top = max(l.top, w)
+		l.namesZero, l.hasLoop = l.namesZero || w == 0, l.hasLoop || w == v
 		if err := l.addNumbers(v, w); err != nil {
 			return err
 		}
@@ -102,8 +109,13 @@ func (l *neighborLists) add(row *table.Row) error {
 	return nil
 }
 
+func (l *neighborLists) listsSuccessors() bool { return l.keepsDirections && l.format == Neighbors }
+
 func (l *neighborLists) finish() verdict {
 	order := l.next - l.first
+	if l.listsSuccessors() && l.top < order+uint64(l.t.rows.Blanks) {
+		order = max(order, l.top+1) // the last lists are empty lines
+	}
 	var err error
 	if l.format == METIS {
 		order, err = l.counts[0], l.checkCounts()
@@ -120,7 +132,25 @@ func (l *neighborLists) finish() verdict {
 	if err != nil {
 		return verdict{err: err}
 	}
-	return verdict{format: l.format, fit: fits, file: f}
+	v := verdict{format: l.format, fit: fits, file: f}
+	if l.listsSuccessors() && l.t.Format == "" {
+		v.fit, v.err = l.doubt(order)
+	}
+	return v
+}
+
+// doubt weighs lists of successors, which have no symmetry to vouch for them.
+func (l *neighborLists) doubt(order uint64) (fit, error) {
+	allPairs := !slices.ContainsFunc(l.t.head, func(row table.Row) bool { return len(row.Cells) != 2 })
+	switch {
+	case allPairs && order >= manyEdges && 2*l.top < order:
+		return misfit, errors.New("nothing leads to most of its vertices") // they are arcs among a few
+	case table.Counts(l.t.head, 0) && string(l.t.head[0].Cells[0]) == "0":
+		return fits, text.Ambiguous("format", string(Neighbors), string(AdjacencyList), "each list may start with a loop, or with its own vertex")
+	case l.hasLoop && !l.namesZero:
+		return fits, fmt.Errorf("its lists have loops and no 0, so they may count from 1; count from 0, and name the format %s", Neighbors)
+	}
+	return fits, nil
 }
 
 func (l *neighborLists) checkCounts() error {

@@ -46,6 +46,7 @@ func (in *input) readMatrixMarket() (*File, error) {
 		return nil, in.Errorf("a %d x %d matrix is not square, so it is neither symmetric nor a graph", m.rows, m.cols)
 	}
 	m.builder = newBuilder(as)
+	m.undirected = m.symmetry != "general"
 	read := m.readCoordinates
 	if m.array {
 		read = m.readArray

@@ -104,6 +104,15 @@ func claims(preamble []string) (directed, bipartite bool) {
 	return directed, bipartite
 }
 
+// claimsUndirected reports whether a line says just that, as those of SNAP and
+// KONECT do. The word alone is too little to double every arc by.
+func claimsUndirected(preamble []string) bool {
+	return slices.ContainsFunc(preamble, func(line string) bool {
+		const claim = `^\W*(undirected( graph)?\s*([:(]|$)|directed\W*(false|no|0)$)`
+		return strings.HasPrefix(line, "% sym ") || strings.Contains(line, "directed") && regexp.MustCompile(claim).MatchString(line)
+	})
+}
+
 // hashLines watches the lines that start as a comment does, and go on as a row
 // does: "#go #rust" may be either.
 type hashLines struct {

@@ -58,6 +58,9 @@ type tableInput struct {
 }
 
 func (in *input) readTable() (*File, error) {
+	if marked := newMarkedLines(in); marked != nil {
+		return marked.read()
+	}
 	t := &tableInput{input: in}
 	t.open()
 	if len(t.head) == 0 || t.whole && len(t.head) == 1 && len(t.head[0].Cells) == 0 {
@@ -88,12 +91,20 @@ func (t *tableInput) open() {
 	}
 	dialect := table.Sniff(t.Lines, rules)
 	dialect.Comments, dialect.Separator = table.AtStart, cmp.Or(t.Separator, dialect.Separator)
+	t.openAs(dialect)
+	if sep := t.listSeparator(); sep != dialect.Separator {
+		dialect.Separator = sep
+		t.openAs(dialect)
+	}
+	count := t.countTitles(t.head)
+	t.titles, t.head = t.head[:count], t.head[count:]
+}
+
+func (t *tableInput) openAs(dialect table.Dialect) {
 	t.rows = table.NewReader(t.Lines, dialect)
-	t.hashes = hashLines{choice: t.Hash, separator: dialect.Separator}
+	t.hashes = hashLines{choice: t.Hash, separator: cmp.Or(dialect.Separator, table.Blanks)}
 	t.rows.IsData = t.hashes.isData
-	head, whole := t.rows.Head()
-	count := t.countTitles(head)
-	t.titles, t.head, t.whole = head[:count], head[count:], whole
+	t.head, t.whole = t.rows.Head()
 }
 
 // candidates returns the readings that are worth trying, the edge list first.
@@ -193,17 +204,22 @@ func (t *tableInput) decide(verdicts []verdict) (*File, error) {
 func sameGraph(a, b *File) bool {
 	aRows, aCols := a.Omitted()
 	bRows, bCols := b.Omitted()
-	if a.Reading != b.Reading || a.Graph.Order() != b.Graph.Order() || a.Graph.Edges() != b.Graph.Edges() || aRows != bRows || aCols != bCols {
+	if a.Reading != b.Reading || a.Order() != b.Order() || aRows != bRows || aCols != bCols {
 		return false
 	}
 	neighborNames := func(f *File, v int) (names []string) {
-		for _, w := range f.Graph.AppendNeighbors(nil, v) {
-			names = append(names, f.Name(w))
+		for _, w := range f.Successors(v) {
+			names = append(names, f.Name(int(w)))
+		}
+		if f.Graph != nil {
+			for _, w := range f.Graph.AppendNeighbors(nil, v) {
+				names = append(names, f.Name(w))
+			}
 		}
 		slices.Sort(names)
 		return names
 	}
-	for v := range a.Graph.Order() {
+	for v := range a.Order() {
 		w, err := b.Find(a.Name(v))
 		if err != nil || !slices.Equal(neighborNames(a, v), neighborNames(b, w)) {
 			return false
