@@ -23,7 +23,7 @@ func (g Graph) labels() iter.Seq2[string, geography.Label] {
 	return func(yield func(string, geography.Label) bool) {
 		for name, v := range g.Vertices() {
 			label := geography.A
-			if v < g.Order() {
+			if v < g.Solution.Order() {
 				label = g.Label(v)
 			}
 			if !yield(name, label) {
@@ -61,7 +61,7 @@ func (g Graph) DOT(w io.Writer) error {
 		}
 	}
 	var neighbors []int
-	for v := range g.Order() {
+	for v := range g.Solution.Order() {
 		from := dotString(g.Name(v))
 		neighbors = g.Graph.AppendNeighbors(neighbors[:0], v)
 		for _, u := range neighbors {
