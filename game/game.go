@@ -17,18 +17,22 @@ import (
 // and do not change as it is played.
 type Player uint8
 
-// The two players, and the winner of a draw.
+// The two players, the winner of a draw, and that of a game which was not solved
+// far enough to tell.
 const (
 	First Player = iota
 	Second
 	Nobody
+	Unproved
 )
 
-// String returns "first", "second" or "nobody".
-func (p Player) String() string { return [...]string{"first", "second", "nobody"}[min(p, Nobody)] }
+// String returns "first", "second", "nobody" or "unproved".
+func (p Player) String() string {
+	return [...]string{"first", "second", "nobody", "unproved"}[min(p, Unproved)]
+}
 
-// Other returns the opponent. Nobody's is Nobody.
-func (p Player) Other() Player { return [...]Player{Second, First, Nobody}[min(p, Nobody)] }
+// Other returns the opponent. [Nobody] and [Unproved] are their own.
+func (p Player) Other() Player { return [...]Player{Second, First, Nobody, Unproved}[min(p, Unproved)] }
 
 // Unknown is the number of turns in a draw, and where they were not counted.
 const Unknown = -1
@@ -59,12 +63,12 @@ func (o Outcome) Before() Outcome {
 	return o
 }
 
-// worth is what the outcome means to a player: 1 for a win, 0 for a draw, -1 for a loss.
+// worth is what the outcome means to a player: 1 for a win, -1 for a loss, and otherwise 0.
 func (o Outcome) worth(p Player) int {
 	switch o.Winner {
 	case p:
 		return 1
-	case Nobody:
+	case Nobody, Unproved:
 		return 0
 	}
 	return -1

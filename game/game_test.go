@@ -79,7 +79,7 @@ func TestRateCountsTheTurn(t *testing.T) {
 
 func TestReviewKnowsDraws(t *testing.T) {
 	report, err := Review(t.Context(), new(walk), []int{1, 2, 1, 4, 3})
-	want := []Mistake[int]{{1, First, 1, 3}, {4, Second, 4, 2}}
+	want := []Mistake[int]{{1, First, 1, 3, false}, {4, Second, 4, 2, true}}
 	if err != nil || !slices.Equal(report.Mistakes, want) || report.End.Outcome() != (Outcome{First, 0}) {
 		t.Errorf("%+v, error %v", report, err)
 	}

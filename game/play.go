@@ -70,6 +70,7 @@ type Mistake[M any] struct {
 	Turn           int // from 1
 	Player         Player
 	Played, Better M
+	Drawn          bool // it was a draw, and not a win, that the player had
 }
 
 // A Report is what [Review] found.
@@ -113,6 +114,7 @@ func Review[M any](ctx context.Context, p Position[M], moves []M) (*Report[M], e
 
 func (r *Report[M]) add(ctx context.Context, move M) (err error) {
 	mover := r.End.Mover()
+	proved := r.End.Outcome().Winner != Unproved
 	before := r.End.Outcome().worth(mover)
 	var better M
 	if before >= 0 { // a player who is losing has nothing to throw away
@@ -126,8 +128,8 @@ func (r *Report[M]) add(ctx context.Context, move M) (err error) {
 	}
 	after := r.End.Outcome()
 	r.Played = append(r.Played, Rated[M]{move, after.Before()})
-	if after.worth(mover) < before {
-		r.Mistakes = append(r.Mistakes, Mistake[M]{len(r.Played), mover, move, better})
+	if proved && after.Winner != Unproved && after.worth(mover) < before {
+		r.Mistakes = append(r.Mistakes, Mistake[M]{len(r.Played), mover, move, better, before == 0})
 	}
 	return nil
 }

@@ -68,10 +68,10 @@ func spend(bytes float64, allocate func()) error {
 	defer spending.Unlock()
 	limit := Limit()
 	headroom := float64(limit / headroomShare)
-	need := bytes + inUse() + headroom
+	need := bytes + InUse() + headroom
 	if need > float64(limit) && bytes < float64(limit) {
 		runtime.GC() // some of what is in use may be garbage
-		need = bytes + inUse() + headroom
+		need = bytes + InUse() + headroom
 	}
 	if need > float64(limit) {
 		return &Error{Need: need, Limit: limit}
@@ -83,7 +83,8 @@ func spend(bytes float64, allocate func()) error {
 	return nil
 }
 
-func inUse() float64 {
+// InUse returns the bytes that the heap holds, garbage too.
+func InUse() float64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(samples)
 	return float64(samples[0].Value.Uint64())

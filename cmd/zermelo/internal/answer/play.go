@@ -20,14 +20,14 @@ type Player struct {
 func (p Player) MarshalText() ([]byte, error) { return []byte(p.key), nil }
 
 // Players are a game's names for each [game.Player].
-type Players [game.Nobody + 1]Player
+type Players [game.Unproved + 1]Player
 
-var nobody = Player{"draw", "nobody", "nobody"}
+var nobody, unproved = Player{"draw", "nobody", "nobody"}, Player{key: "unknown"}
 
 // The players of the two families.
 var (
-	PilePlayers = &Players{{"first", "first player", "the first player"}, {"second", "second player", "the second player"}, nobody}
-	PathPlayers = &Players{{"bob", "Bob", "Bob"}, {"alice", "Alice", "Alice"}, nobody}
+	PilePlayers = &Players{{"first", "first player", "the first player"}, {"second", "second player", "the second player"}, nobody, unproved}
+	PathPlayers = &Players{{"bob", "Bob", "Bob"}, {"alice", "Alice", "Alice"}, nobody, unproved}
 )
 
 // Turns are null in JSON where they are not counted.
@@ -99,12 +99,13 @@ func Line[M any, A Move](ctx context.Context, w *Writer, p game.Position[M], pla
 	return mover, err
 }
 
-// A Mistake is a move that threw a win away.
+// A Mistake is a move that threw a win or a draw away.
 type Mistake struct {
 	Better Move   `json:"better"`
 	Played Move   `json:"played"`
 	Player Player `json:"player"`
 	Turn   int    `json:"turn"`
+	Drawn  bool   `json:"drawn,omitempty"`
 }
 
 // A Review is the mistakes in a game, and where it stands after them.
@@ -121,7 +122,7 @@ func NewReview[M any, A Move](ctx context.Context, report *game.Report[M], playe
 	_, goesOn, err := report.End.Best(ctx)
 	r := Review{Mistakes: []Mistake{}, WinnerAfter: players[report.End.Outcome().Winner], moves: len(report.Played), over: !goesOn}
 	for _, m := range report.Mistakes {
-		r.Mistakes = append(r.Mistakes, Mistake{show(m.Better), show(m.Played), players[m.Player], m.Turn})
+		r.Mistakes = append(r.Mistakes, Mistake{show(m.Better), show(m.Played), players[m.Player], m.Turn, m.Drawn})
 	}
 	return r, err
 }
@@ -130,9 +131,20 @@ func NewReview[M any, A Move](ctx context.Context, report *game.Report[M], playe
 func (r Review) AppendWords(out []byte) []byte {
 	out = appendLine(out, "\nReview of %s: %s.", Count(r.moves, "move"), Count(len(r.Mistakes), "mistake"))
 	for _, m := range r.Mistakes {
-		out = appendLine(out, "  Move %d: %s threw the win away with %s; %s wins.", m.Turn, m.Player.sentence, m.Played.appendTo(nil), m.Better.appendTo(nil))
+		thrown, kept := "win", "wins"
+		if m.Drawn {
+			thrown, kept = "draw", "draws"
+		}
+		out = appendLine(out, "  Move %d: %s threw the %s away with %s; %s %s.", m.Turn, m.Player.sentence, thrown, m.Played.appendTo(nil), m.Better.appendTo(nil), kept)
 	}
-	if r.over {
+	switch {
+	case r.WinnerAfter == unproved:
+		return appendLine(out, "After the last move, the winner is unknown within the bound.")
+	case r.WinnerAfter == nobody && r.over:
+		return appendLine(out, "After the last move, the game is drawn.")
+	case r.WinnerAfter == nobody:
+		return appendLine(out, "After the last move, the game is a draw with best play.")
+	case r.over:
 		return appendLine(out, "After the last move, %s has won.", r.WinnerAfter.sentence)
 	}
 	return appendLine(out, "After the last move, %s wins with best play.", r.WinnerAfter.sentence)

@@ -18,7 +18,7 @@ func (a *app) tellBlocks(ctx context.Context, g render.Graph) error {
 	// Any name may be in the largest block, as a string and again in the JSON.
 	const nameBytes = 100
 	if a.out.JSON {
-		err = memory.For(memory.Reserve(nameBytes*float64(g.Order())), "the list of blocks")
+		err = memory.For(memory.Reserve(nameBytes*float64(g.Solution.Order())), "the list of blocks")
 	}
 	if err != nil {
 		return err

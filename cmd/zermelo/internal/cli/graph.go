@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,12 +19,10 @@ import (
 
 type graphFlags struct {
 	pathFlags
-	graphfile.Options
-	labels, dot, separator string
-	each, blocks           bool
+	readingFlags
+	labels, dot  string
+	each, blocks bool
 }
-
-var separators = map[string]byte{"blank": ' ', "tab": '\t', "comma": ',', "semicolon": ';', "pipe": '|'}
 
 func (a *app) graphCommand() *cobra.Command {
 	var f graphFlags
@@ -44,21 +40,13 @@ rows against columns, and gets its structural rank.`,
   nauty-geng 7 | zermelo graph - --each`,
 		Args: arguments(1, 1, "one file"),
 		RunE: func(command *cobra.Command, args []string) error {
-			f.Name, f.Separator = args[0], separators[f.separator]
+			f.Name = args[0]
 			return a.graph(command, &f)
 		},
 	}
 	flags := command.Flags()
-	addChoice(command, &f.Format, "format", "the file's `FORMAT`, in place of a guess", graphfile.Formats()...)
 	addChoice(command, &f.As, "as", "the `READING` of a matrix or an edge list", graphfile.AsGraph, graphfile.AsBipartite)
-	addChoice(command, &f.Header, "header", "the `ANSWER` to whether an edge list's first row is a header", graphfile.WithHeader, graphfile.NoHeader)
-	addChoice(command, &f.Case, "case", "`WHAT` to do about letter case in an edge list's names", graphfile.KeepCase, graphfile.IgnoreCase)
-	flags.StringVar(&f.Columns, "columns", "", "the columns `A,B` that hold an edge list's vertices, by name or from 1")
-	addChoice(command, &f.separator, "separator", "`WHAT` parts a table's cells", slices.Sorted(maps.Keys(separators))...)
-	addChoice(command, &f.Zeros, "zeros", "`WHAT` to do with entries of value 0 (default: drop in Matrix Market, keep in an edge list)", graphfile.KeepZeros, graphfile.DropZeros)
-	addChoice(command, &f.Missing, "missing", "`WHAT` to make of a vertex such as NA or null", graphfile.Skip, graphfile.AsName)
-	addChoice(command, &f.Hash, "hash", "`WHAT` to make of a row that starts as #name does", graphfile.Skip, graphfile.AsName)
-	flags.StringVar(&f.Member, "member", "", "read the file `NAME` in an archive")
+	f.readingFlags.add(command)
 	f.pathFlags.add(command, "VERTEX", "'alice bob carol'")
 	flags.StringVar(&f.labels, "labels", "", "write each vertex's label to `FILE` as CSV")
 	flags.StringVar(&f.dot, "dot", "", "draw the labels and the matching in `FILE`, for Graphviz")
@@ -85,9 +73,8 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	}
 	defer file.Close()
 	run := &graphRun{graphFlags: f}
-	names := vertexNames{&run.last}
 	outputs := []output{
-		{"--matching", f.matching, func(w io.Writer) error { return writeMatching(w, run.last.Solution, names) }},
+		{"--matching", f.matching, func(w io.Writer) error { return writeMatching(w, run.last.Solution, vertexNames{run.last.File}) }},
 		{"--labels", f.labels, func(w io.Writer) error { return run.last.LabelsCSV(w) }},
 		{"--dot", f.dot, func(w io.Writer) error { return run.last.DOT(w) }},
 	}
@@ -99,6 +86,7 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	}
 	a.note(f.Name, run.last.Notes)
 
+	names := vertexNames{run.last.File}
 	play, err := a.parsePlay(command, f.pathFlags, names)
 	if err != nil {
 		return err
@@ -124,7 +112,7 @@ func (a *app) solveGraphs(command *cobra.Command, r *graphRun, file *input) erro
 	ctx, single := command.Context(), firstGiven(command, oneGameFlags...)
 	rows := func(yield func(answer.GraphRow, error) bool) {
 		start := time.Now()
-		for graph, err := range graphfile.ReadContext(ctx, file, r.Options) {
+		for graph, err := range graphfile.ReadContext(ctx, file, r.options()) {
 			var row answer.GraphRow
 			switch {
 			case err != nil:

@@ -21,6 +21,7 @@ import (
 	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
+	"github.com/zermelo/zermelo/game/retrograde"
 	"github.com/zermelo/zermelo/graphfile"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
@@ -85,7 +86,7 @@ func exitStatus(err error) int {
 		err = failure{errors.New("interrupted")}
 	}
 	fmt.Fprintln(os.Stderr, "zermelo:", answer.Printable(strings.Join(strings.Fields(withFlags(err)), " ")))
-	if errors.As(err, new(failure)) || errors.As(err, new(sweep.WriteError)) || errors.As(err, new(sweep.MismatchError)) || errors.As(err, new(*matching.Flaw)) {
+	if errors.As(err, new(failure)) || errors.As(err, new(sweep.WriteError)) || errors.As(err, new(sweep.MismatchError)) || errors.As(err, new(*matching.Flaw)) || errors.As(err, new(*retrograde.Flaw)) {
 		return 1
 	}
 	return 2
@@ -103,7 +104,7 @@ func withFlags(err error) string {
 	case errors.Is(err, board.ErrUnknownMark):
 		return message + "; name it with --hole CHAR"
 	case errors.Is(err, graphfile.ErrDirected):
-		return message + "; --as graph drops the directions"
+		return message + "; 'zermelo positions' solves the game whose moves are its arcs, and --as graph drops the directions"
 	}
 	return message
 }
@@ -120,6 +121,7 @@ or output. The exit status is 0 for an answer, 2 for bad usage or input, and 1
 otherwise.`,
 		Example: `  zermelo prime-composite 526 58
   zermelo board --size 1557 -p 419 -q 211 -s 'prime and ..499'
+  zermelo game wythoff 12 20
   zermelo serve`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
@@ -136,7 +138,7 @@ otherwise.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.primeCompositeCommand(), a.pileCommand(), a.sequenceCommand(), a.periodCommand(),
-		a.boardCommand(), a.graphCommand(), a.mergeCommand(), a.serveCommand())
+		a.boardCommand(), a.graphCommand(), a.gameCommand(), a.positionsCommand(), a.mergeCommand(), a.serveCommand())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 	}
@@ -192,6 +194,9 @@ func buildVersion() string {
 func explainFlagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		if letters := unknown.GetSpecifiedShortnames(); letters != "" && text.IsDigit(letters[0]) {
+			if command.Name() == "game" {
+				return fmt.Errorf("%q looks like a flag; put the flags first, and then -- before negative numbers", "-"+letters)
+			}
 			return fmt.Errorf("%q is negative", "-"+letters)
 		}
 		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())

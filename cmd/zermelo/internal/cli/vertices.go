@@ -5,11 +5,12 @@ import (
 
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
+	"github.com/zermelo/zermelo/graphfile"
 	"github.com/zermelo/zermelo/internal/text"
 )
 
 // vertexNames calls a vertex what its file does.
-type vertexNames struct{ *render.Graph }
+type vertexNames struct{ *graphfile.File }
 
 // find tries the line as one name, then as names parted by commas, semicolons or
 // tabs, and each of those as names parted by spaces.

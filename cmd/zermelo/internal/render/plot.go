@@ -64,8 +64,21 @@ func wholeTicks(lo, hi float64) (ticks []plot.Tick) {
 	return ticks
 }
 
-func save(w io.Writer, p *plot.Plot, format string) error {
-	canvas, err := draw.NewFormattedCanvas(750, 450, format)
+// ticksFrom marks an axis whose 0 stands for some number.
+func ticksFrom(origin int64) plot.TickerFunc {
+	return func(lo, hi float64) []plot.Tick {
+		ticks := wholeTicks(lo+float64(origin), hi+float64(origin))
+		for i := range ticks {
+			ticks[i].Value -= float64(origin)
+		}
+		return ticks
+	}
+}
+
+func save(w io.Writer, p *plot.Plot, format string) error { return saveSized(w, p, format, 750, 450) }
+
+func saveSized(w io.Writer, p *plot.Plot, format string, width, height vg.Length) error {
+	canvas, err := draw.NewFormattedCanvas(width, height, format)
 	if err != nil {
 		return err
 	}
@@ -81,6 +94,8 @@ func marks(points plotter.XYs, c color.Color, shape draw.GlyphDrawer) *plotter.S
 
 // A Sequence collects whole numbers for a plot, in bounded memory.
 type Sequence struct {
+	Floor int64 // no y is below it
+
 	title, x, y string
 	from        int64
 	few         plotter.XYs
@@ -92,8 +107,9 @@ func NewSequence(title, x, y string, from, to int64) *Sequence {
 	return &Sequence{title: title, x: x, y: y, from: from, many: newDensity(from, to)}
 }
 
-// Add adds a point. y must not be negative.
+// Add adds a point.
 func (s *Sequence) Add(x, y int64) {
+	y = int64(min(uint64(y-s.Floor), math.MaxInt64))
 	s.many.add(x-s.from, y)
 	if len(s.few) <= maxMarks {
 		s.few = append(s.few, plotter.XY{X: float64(x - s.from), Y: float64(y)})
@@ -121,7 +137,7 @@ func (s *Sequence) Write(w io.Writer, format string) error {
 	if len(s.few) == 0 {
 		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = s.many.DataRange()
 	}
-	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(wholeTicks), plot.TickerFunc(wholeTicks)
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(wholeTicks), ticksFrom(s.Floor)
 	return save(w, p, format)
 }
 

@@ -1,0 +1,274 @@
+package retrograde
+
+import (
+	"iter"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+// A hashTable holds scattered positions in 13 to 19 bytes each, with cells of 16 bits.
+// A bucket is one cache line, so most lookups cost one miss. A full bucket spills into
+// the next. Keys are stored plus 1, and fill a bucket from its start.
+//
+//	word  0   1   2   3   4   5   6                 7
+//	      key key key key key key cells 0 to 3      cells 4 and 5
+//
+// The buckets lie in pages. A hash maps to a bucket in order, so the table grows by one
+// pass, which reuses each old page as soon as it is read.
+type hashTable struct {
+	growing sync.RWMutex
+	pages   [][]bucket
+	buckets uint64
+
+	slots    uint64 // keys in a bucket
+	cellBits uint64
+	count    atomic.Int64 // keys that are in it, or have been promised room
+}
+
+type bucket [8]uint64
+
+const (
+	pageShift   = 15 // 2 MB
+	pageBuckets = 1 << pageShift
+	// A table grows by half when this share of it is full. More would save memory, and
+	// lengthen the search for a key that is not there.
+	maxLoad = 0.8
+)
+
+func newHashTable(cellBits uint) *hashTable {
+	const firstBuckets = 128
+	t := &hashTable{pages: [][]bucket{make([]bucket, firstBuckets)}, buckets: firstBuckets, cellBits: uint64(max(cellBits, 16))}
+	t.slots = 8 * 64 / (64 + t.cellBits)
+	return t
+}
+
+// mix spreads keys that differ in any bits over the high bits.
+func mix(key uint64) uint64 {
+	const golden, other = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
+	key *= golden
+	return (key ^ key>>32) * other
+}
+
+func (t *hashTable) home(key uint64) uint64 {
+	index, _ := bits.Mul64(mix(key), t.buckets)
+	return index
+}
+
+func (t *hashTable) bucket(index uint64) *bucket {
+	return &t.pages[index>>pageShift][index%pageBuckets]
+}
+
+func (t *hashTable) next(index uint64) uint64 {
+	if index+1 == t.buckets {
+		return 0
+	}
+	return index + 1
+}
+
+func (t *hashTable) cell(b *bucket, slot uint64) uint64 {
+	bit := slot * t.cellBits
+	return atomic.LoadUint64(&b[(t.slots+bit/64)%8]) >> (bit % 64) << ((64 - t.cellBits) % 64) >> ((64 - t.cellBits) % 64)
+}
+
+// slotOf returns the first of a bucket's first six words that holds stored, or 6. It has no
+// branch to mispredict. Words past the keys are cells, and do not count.
+func slotOf(b *bucket, stored uint64) uint64 {
+	slot := uint64(6)
+	if atomic.LoadUint64(&b[5]) == stored {
+		slot = 5
+	}
+	if atomic.LoadUint64(&b[4]) == stored {
+		slot = 4
+	}
+	if atomic.LoadUint64(&b[3]) == stored {
+		slot = 3
+	}
+	if atomic.LoadUint64(&b[2]) == stored {
+		slot = 2
+	}
+	if atomic.LoadUint64(&b[1]) == stored {
+		slot = 1
+	}
+	if atomic.LoadUint64(&b[0]) == stored {
+		slot = 0
+	}
+	return slot
+}
+
+// find returns the cell of a key whose home is index.
+func (t *hashTable) find(key, index uint64) uint64 {
+	for {
+		b := t.bucket(index)
+		if slot := slotOf(b, key+1); slot < t.slots {
+			return t.cell(b, slot)
+		}
+		if atomic.LoadUint64(&b[(t.slots-1)%8]) == 0 {
+			return unsolved
+		}
+		index = t.next(index)
+	}
+}
+
+func (t *hashTable) get(key uint64) uint64 { return t.find(key, t.home(key)) }
+
+// Buckets are fetched this many at a time, which the first-level cache can hold.
+const fetchBatch = 256
+
+// fetch finds the homes of some keys, and brings them into the cache together.
+func (t *hashTable) fetch(keys, homes []uint64) {
+	homes = homes[:len(keys)]
+	for i, key := range keys {
+		homes[i] = t.home(key)
+	}
+	for _, home := range homes {
+		atomic.LoadUint64(&t.bucket(home)[0])
+	}
+}
+
+func (t *hashTable) lookup(keys, cells []uint64) {
+	t.growing.RLock()
+	for len(keys) > 0 {
+		n := min(len(keys), fetchBatch)
+		t.fetch(keys[:n], cells)
+		for i, key := range keys[:n] {
+			cells[i] = t.find(key, cells[i])
+		}
+		keys, cells = keys[n:], cells[n:]
+	}
+	t.growing.RUnlock()
+}
+
+func (t *hashTable) put(keys, cells []uint64) (added int, err error) {
+	promised := t.count.Add(int64(len(keys)))
+	t.growing.RLock()
+	for !t.holds(promised) {
+		t.growing.RUnlock()
+		if err := t.growFor(promised); err != nil {
+			return 0, err
+		}
+		t.growing.RLock()
+	}
+	for i, key := range keys {
+		if i%fetchBatch == 0 && len(keys) > 1 {
+			for _, key := range keys[i:min(i+fetchBatch, len(keys))] {
+				atomic.LoadUint64(&t.bucket(t.home(key))[0])
+			}
+		}
+		if t.insert(key, cells[i]) {
+			added++
+		}
+	}
+	t.growing.RUnlock()
+	if added < len(keys) {
+		t.count.Add(int64(added - len(keys)))
+	}
+	return added, nil
+}
+
+func (t *hashTable) holds(keys int64) bool {
+	return float64(keys) <= maxLoad*float64(t.buckets*t.slots)
+}
+
+// insert reports whether the key is new. A reader that comes between the key and its cell
+// sees a position that is not solved, and at worst solves it again.
+func (t *hashTable) insert(key, cell uint64) bool {
+	for index := t.home(key); ; index = t.next(index) {
+		b := t.bucket(index)
+		for slot := min(slotOf(b, key+1), slotOf(b, 0)); slot < t.slots; slot++ {
+			isNew := atomic.LoadUint64(&b[slot]) == 0 && atomic.CompareAndSwapUint64(&b[slot], 0, key+1)
+			if isNew || atomic.LoadUint64(&b[slot]) == key+1 {
+				bit := slot * t.cellBits
+				atomic.OrUint64(&b[t.slots+bit/64], cell<<(bit%64))
+				return isNew
+			}
+		}
+	}
+}
+
+func (t *hashTable) growFor(keys int64) error {
+	t.growing.Lock()
+	defer t.growing.Unlock()
+	if t.holds(keys) {
+		return nil
+	}
+	buckets := max(t.buckets*3/2, uint64(float64(keys)/maxLoad)/t.slots+1)
+	if buckets <= pageBuckets {
+		buckets = min(max(buckets, 4*t.buckets), pageBuckets)
+		page, err := memory.Make[bucket](int(buckets))
+		if err == nil {
+			t.rehash(buckets, [][]bucket{page})
+		}
+		return err
+	}
+	// The new pages start ahead of the old ones that they reuse, and keys that wrapped
+	// around need the last page early.
+	const sparePages = 3
+	pages := int(buckets+pageBuckets-1) / pageBuckets
+	slab, err := memory.Make[bucket](min(pages-len(t.pages)+sparePages, pages) * pageBuckets)
+	if err != nil {
+		return err
+	}
+	var free [][]bucket
+	for ; len(slab) > 0; slab = slab[pageBuckets:] {
+		free = append(free, slab[:pageBuckets])
+	}
+	t.rehash(uint64(pages)*pageBuckets, free)
+	return nil
+}
+
+// rehash moves every key into a table of so many buckets, whose pages come from free and
+// then from those that have been emptied.
+func (t *hashTable) rehash(buckets uint64, free [][]bucket) {
+	old := t.pages
+	t.pages, t.buckets = make([][]bucket, (buckets+pageBuckets-1)/pageBuckets), buckets
+	provide := func(page uint64) {
+		if len(free) == 0 {
+			free = append(free, make([]bucket, pageBuckets))
+		}
+		t.pages[page], free = free[0], free[1:]
+	}
+	for _, page := range old {
+		for i := range page {
+			from := &page[i]
+			for slot := uint64(0); slot < t.slots && from[slot] != 0; slot++ {
+				for index := t.home(from[slot] - 1); ; index = t.next(index) {
+					if t.pages[index>>pageShift] == nil {
+						provide(index >> pageShift)
+					}
+					to := t.bucket(index)
+					if empty := slotOf(to, 0); empty < t.slots {
+						bit := empty * t.cellBits
+						to[empty] = from[slot]
+						to[t.slots+bit/64] |= t.cell(from, slot) << (bit % 64)
+						break
+					}
+				}
+			}
+		}
+		if len(page) == pageBuckets {
+			clear(page)
+			free = append(free, page)
+		}
+	}
+	for page := range t.pages {
+		if t.pages[page] == nil {
+			provide(uint64(page))
+		}
+	}
+}
+
+func (t *hashTable) all() iter.Seq2[uint64, uint64] {
+	return func(yield func(uint64, uint64) bool) {
+		for index := range t.buckets {
+			b := t.bucket(index)
+			for slot := uint64(0); slot < t.slots && b[slot] != 0; slot++ {
+				if !yield(b[slot]-1, t.cell(b, slot)) {
+					return
+				}
+			}
+		}
+	}
+}

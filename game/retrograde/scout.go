@@ -1,0 +1,158 @@
+package retrograde
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/zermelo/zermelo/internal/expand"
+)
+
+// Scouting fills the survey in by playing a few games. It sees only positions that play
+// can reach. An error in the rules just ends a game, and is left for the engine to meet.
+
+const (
+	// A walk gives up after this many steps that set no record.
+	patience = 24
+	// Games with more numbers than this fill no box that fits in memory.
+	maxBoxAxes = 40
+	// Starts that are picked at random, besides the first and the last.
+	randomStarts = 6
+)
+
+// A scout plays those games. Its choices are the same in every run.
+type scout struct {
+	*solver
+	random *rand.Rand
+	tape   expand.Tape
+}
+
+// scout walks to the ends of each axis.
+func (s *solver) scout(ctx context.Context) {
+	sc := &scout{solver: s, random: rand.New(rand.NewPCG(1, 2))}
+	starts := s.starts[len(s.starts)-1]
+	picks := sc.pick(ctx, starts)
+	axes := len(starts.Axes)
+	if len(picks) == 0 || axes == 0 || axes > maxBoxAxes {
+		return
+	}
+	mover := s.moverOf(starts.Mover)
+	for _, start := range picks {
+		sc.walk(ctx, mover, start, 0, -1, 0)
+	}
+	for axis := range axes {
+		start := slices.MaxFunc(picks, func(a, b []int64) int { return slices.Compare(a[axis:], b[axis:]) })
+		budget := s.scoutEntries / float64(2*axes)
+		sc.walk(ctx, mover, start, axis, 1, budget)
+		ended := sc.walk(ctx, mover, start, axis, -1, budget)
+		// A number that falls most likely falls to 0.
+		e := &s.survey.axes[axis]
+		if e.drop > 0 && e.low > 0 && (!ended || e.low <= e.high-e.low) {
+			e.low = 0
+		}
+	}
+}
+
+// pick returns some of the starts.
+func (sc *scout) pick(ctx context.Context, starts Starts) (picks [][]int64) {
+	low, high := starts.corners()
+	candidates := [][]int64{high}
+	if starts.count() > 1 {
+		candidates = append(candidates, low)
+		for range 8 * randomStarts {
+			position := make([]int64, len(starts.Axes))
+			for i, axis := range starts.Axes {
+				span := axis[sc.random.IntN(len(axis))]
+				position[i] = span.First + int64(sc.random.Uint64N(max(uint64(span.Last-span.First), 1)))
+			}
+			candidates = append(candidates, position)
+		}
+	}
+	for _, position := range candidates {
+		kept, err := starts.keeps(ctx, position)
+		if kept && err == nil && len(picks) < 2+randomStarts && !sc.survey.isBeyond(position) {
+			picks = append(picks, position)
+		}
+	}
+	return picks
+}
+
+// walk always makes a move that takes one number furthest in one direction. It makes
+// at least one, and reports false if it ran out of entries to look at.
+func (sc *scout) walk(ctx context.Context, mover int64, start []int64, axis int, direction int64, entries float64) bool {
+	position, next := slices.Clone(start), []int64{}
+	record, limit := position[axis], sc.survey.entries+entries
+	further := func(a, b int64) bool { return direction > 0 && a > b || direction < 0 && a < b }
+	for idle := 0; idle < patience; idle++ {
+		moves, err := listOne(ctx, sc.listers[0], mover, position, &sc.tape)
+		if err != nil {
+			return true
+		}
+		sc.survey.noteMoves(position, moves)
+		ties := 0
+		sc.survey.ends(moves, func(to []int64, _ float64) {
+			if len(to) <= axis || sc.survey.isBeyond(to) || ties > 0 && further(next[axis], to[axis]) {
+				return
+			}
+			if ties > 0 && next[axis] != to[axis] {
+				ties = 0
+			}
+			ties++
+			if sc.random.IntN(ties) == 0 {
+				next = append(next[:0], to...)
+			}
+		})
+		if ties == 0 {
+			return true
+		}
+		if sc.survey.entries >= limit {
+			return false
+		}
+		position, next, mover = next, position, sc.moverAfter(mover)
+		if further(position[axis], record) {
+			record, idle = position[axis], 0
+		}
+	}
+	return true
+}
+
+// looksDense reports whether play reaches most of the positions that come just below the
+// start in a box's order.
+func (s *solver) looksDense(ctx context.Context, box *expand.Layout) bool {
+	const sample = 256
+	starts := s.starts[len(s.starts)-1]
+	_, numbers := starts.corners()
+	top, inside := box.Pack(s.moverOf(starts.Mover), numbers)
+	if kept, _ := starts.keeps(ctx, numbers); !kept || !inside {
+		return false
+	}
+	depths := []uint64{0} // how far below the top the nearest keys are, in ascending order
+	var tape expand.Tape
+	for i, budget := 0, s.scoutEntries; i < len(depths) && budget > 0; i++ {
+		var mover int64
+		mover, numbers = box.Unpack(top-depths[i], numbers)
+		moves, err := listOne(ctx, s.listers[0], mover, numbers, &tape)
+		if err != nil {
+			return false
+		}
+		for item := range moves.Each {
+			for to := range item.Positions {
+				key, inside := box.Pack(s.moverAfter(mover), to)
+				at, found := slices.BinarySearch(depths, top-key)
+				if inside && key < top-depths[i] && !found && at < sample {
+					depths = slices.Insert(depths[:min(len(depths), sample-1)], at, top-key)
+				}
+			}
+			if budget--; budget < 0 {
+				break
+			}
+		}
+	}
+	near := 0
+	for i := 1; i < len(depths); i++ {
+		if depths[i]-depths[i-1] <= 2 {
+			near++
+		}
+	}
+	return near >= sample*3/4
+}

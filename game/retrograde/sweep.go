@@ -1,0 +1,254 @@
+package retrograde
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/zermelo/zermelo/internal/expand"
+	"github.com/zermelo/zermelo/internal/progress"
+)
+
+// A sweep solves every position of a box in the order of their keys, without asking
+// whether play reaches it. One that it cannot solve is void: its rules fail, or a move
+// leaves the box, or leads to a higher key or a void position. If no start is void, the
+// voids did not matter. If one is, the reason is found and added to the survey.
+//
+// The moves do not depend on the values, so goroutines list them for stretches of the box
+// side by side, and take turns only to work the values out.
+
+const (
+	// A stretch has about this many words of moves, which the second-level cache can hold.
+	stretchWords = 1 << 15
+	// More goroutines than this would wait for their turns.
+	maxSweepers = 4
+	// If this many positions at the start of a box are all void, it lacks a margin below 0.
+	cornerKeys = 64
+)
+
+var errVoidCorner = errors.New("the box starts with void positions")
+
+// A filler works out the values of a batch, which starts at a key.
+type filler interface {
+	fill(first uint64, b expand.Batch) error
+	voids() bool
+}
+
+func (s *solver) sweep(ctx context.Context, starts Starts) error {
+	box := s.sweepBox()
+	s.engine = searching // unless it is solved, or only needs another try
+	if _, high := starts.corners(); box == nil || s.survey.isBeyond(high) {
+		s.sweeps = maxSweeps
+		return errReplan
+	}
+	sp := &space{layout: box, tight: true, swept: true}
+	kernels, err := s.sweepKernels(ctx, sp)
+	if err != nil || kernels == nil {
+		s.sweeps = maxSweeps
+		return cmp.Or(err, errReplan)
+	}
+	scale := s.scale
+	scale.grundy = scale.grundy && !s.grundyIsCostly(box)
+	s.space, s.store, s.scale = sp, nil, scale.withBits(s.cellBits)
+	s.solved.Store(0)
+	cells, err := newArray(box.Size, s.scale.bits)
+	if err != nil {
+		return err
+	}
+	s.ran("sweep")
+	f := s.newFiller(cells)
+	err = s.sweepTogether(ctx, kernels, f, cells)
+	switch {
+	case errors.Is(err, errVoidCorner):
+		s.engine = sweeping
+		return errReplan
+	case errors.Is(err, errNarrow):
+		s.engine = sweeping
+		return err
+	case errors.Is(err, errTired):
+		s.sweeps = maxSweeps
+		return errReplan
+	case err != nil:
+		return err
+	}
+	s.store = cells
+	if f.voids() {
+		return s.checkStarts(ctx, starts)
+	}
+	s.engine = sweeping
+	return nil
+}
+
+// sweepKernels returns a kernel for each goroutine, or nil if the rules have none for a space.
+func (s *solver) sweepKernels(ctx context.Context, sp *space) (kernels []expand.Kernel, err error) {
+	workers := min(s.plan.Workers, maxSweepers)
+	if float64(sp.layout.Size) < s.shareFrom/8 {
+		workers = 1
+	}
+	for worker := range workers {
+		kernel, err := s.sweepKernel(ctx, sp, worker)
+		if kernel == nil {
+			return nil, err
+		}
+		kernels = append(kernels, kernel)
+	}
+	return kernels, nil
+}
+
+func (s *solver) sweepKernel(ctx context.Context, sp *space, worker int) (expand.Kernel, error) {
+	if s.game.Compiled != nil {
+		return sp.newKernel(ctx, s.game.Compiled)
+	}
+	e := s.newExpander(worker)
+	e.space, e.asked, e.speculating = sp, true, true
+	return &listKernel{ctx: ctx, expander: e}, nil
+}
+
+// A listKernel is a kernel for rules in Go.
+type listKernel struct {
+	ctx context.Context
+	*expander
+	keys []uint64
+}
+
+func (k *listKernel) Range(first uint64, count int) (expand.Batch, error) {
+	k.keys = k.keys[:0]
+	for i := range min(count, k.listSize) {
+		k.keys = append(k.keys, first+uint64(i))
+	}
+	return k.Keys(k.keys)
+}
+
+func (k *listKernel) Keys(keys []uint64) (expand.Batch, error) {
+	batch, err := k.list(k.ctx, keys)
+	if err == nil {
+		return batch, nil
+	}
+	k.listSize = 1
+	if len(keys) > 1 {
+		return k.Keys(keys[:1])
+	}
+	return expand.Batch{Heads: []expand.Head{expand.NewHead(0, 0, expand.Unsure)}}, nil
+}
+
+// sweepTogether fills the array. Each goroutine claims a stretch, lists its moves, and waits
+// until all the keys below are done.
+func (s *solver) sweepTogether(ctx context.Context, kernels []expand.Kernel, f filler, cells *array) error {
+	var claimed, done atomic.Uint64
+	group, ctx := errgroup.WithContext(ctx)
+	for _, kernel := range kernels {
+		group.Go(func() error {
+			count := uint64(cornerKeys)
+			for {
+				end := claimed.Add(count)
+				first := end - count
+				end = min(end, cells.size)
+				if first >= end {
+					return nil
+				}
+				words := 0
+				for at := first; at < end; {
+					batch, err := kernel.Range(at, int(end-at))
+					for err == nil && done.Load() != first {
+						runtime.Gosched()
+						err = ctx.Err()
+					}
+					if err == nil {
+						err = f.fill(at, batch)
+					}
+					if err != nil {
+						return err
+					}
+					last := batch.Heads[len(batch.Heads)-1]
+					words += last.Keys() + last.Families() + len(batch.Heads)
+					at += uint64(len(batch.Heads))
+				}
+				if first == 0 && s.padCorner(cells, end) {
+					return errVoidCorner
+				}
+				done.Store(end)
+				count = max(1, min(2*count, stretchWords*(end-first)/uint64(words)))
+				if err := progress.Report(ctx, int64(end), int64(cells.size)); err != nil {
+					return err
+				}
+			}
+		})
+	}
+	return group.Wait()
+}
+
+// padCorner gives the survey a margin below 0, and reports true, if the first keys are all
+// void. Rules that let a pile go negative, and then end the game, look like that.
+func (s *solver) padCorner(cells *array, end uint64) (padded bool) {
+	for key := range end {
+		if s.padded || cells.get(key) != void {
+			return false
+		}
+	}
+	s.padded = true
+	for i := range s.survey.axes {
+		if e := &s.survey.axes[i]; e.low == 0 && e.drop > 0 && e.drop <= uint64(e.high)/4 {
+			e.low, padded = -int64(e.drop), true
+		}
+	}
+	return padded
+}
+
+// checkStarts returns errReplan if a start is void.
+func (s *solver) checkStarts(ctx context.Context, starts Starts) error {
+	for start, err := range s.lookUp(ctx, starts, s.scale.rankSet(voidClass)) {
+		if err != nil {
+			return err
+		}
+		s.ran("void start")
+		s.sweeps++
+		if !s.explainVoid(ctx, s.moverOf(starts.Mover), start.position) {
+			s.sweeps = maxSweeps
+		}
+		s.store = nil
+		return errReplan
+	}
+	s.engine = sweeping
+	return nil
+}
+
+// explainVoid follows void positions down from one, and reports whether the last has a move
+// that a wider box or another order would allow. The survey is told of it.
+func (s *solver) explainVoid(ctx context.Context, mover int64, position []int64) bool {
+	box := s.space.layout
+	key, _ := box.Pack(mover, position)
+	var tape expand.Tape
+	for {
+		mover, position = box.Unpack(key, position)
+		moves, err := listOne(ctx, s.listers[0], mover, position, &tape)
+		if err != nil {
+			return false
+		}
+		next, astray, beyond := uint64(math.MaxUint64), false, false
+		for item := range moves.Each {
+			for to := range item.Positions {
+				toKey, inside := box.Pack(s.moverAfter(mover), to)
+				beyond = beyond || s.survey.isBeyond(to)
+				astray = astray || !inside || toKey >= key
+				if inside && s.store.get(toKey) == void {
+					next = min(next, toKey)
+				}
+			}
+		}
+		if astray && !beyond {
+			s.survey.widenFor(moves, true)
+			s.survey.noteMoves(slices.Clone(position), moves)
+			return true
+		}
+		if beyond || next == math.MaxUint64 {
+			return false
+		}
+		key = next
+	}
+}

@@ -1,0 +1,242 @@
+package wasm
+
+import (
+	"math"
+
+	"github.com/zermelo/zermelo/game/script/internal/ir"
+	"github.com/zermelo/zermelo/internal/expand"
+)
+
+// A keyWriter makes rules write an [expand.Batch].
+type keyWriter struct {
+	*lowering
+	layout *expand.Layout
+	scores bool
+
+	keys, families ir.Var // cursors
+	keysStart      ir.Var // which is where the families must end
+	header         ir.Var // of the split that is open
+	key            ir.Var // of the position at hand, with the other player to move
+	count          ir.Value
+}
+
+// A position gets this much fuel, and is tired if that runs out.
+const fuelPerPosition = 1 << 20
+
+// lowerToKeys makes a program that takes a first key, a count, the end of the heap, where the keys
+// start, and where they should stop soon after. The families follow the heap. It writes a head
+// for each position, and returns how many it did. If the first key is negative, the keys are at
+// [inputStart], and it stops after one that bails out.
+func lowerToKeys(u *ir.Unit, layout *expand.Layout, scores bool) *ir.Program {
+	l := newLowering(u)
+	w := &keyWriter{lowering: l, layout: layout, scores: scores, keys: l.state(), families: l.state(), keysStart: l.shared(), header: l.state(), key: l.state()}
+	l.writer = w
+	first, count, enough, done := l.shared(), l.shared(), l.shared(), l.shared()
+	keysBefore, familiesBefore := l.shared(), l.shared()
+	return l.program(5, func(params []ir.Value, position func(func(ir.Value))) {
+		for i, v := range []ir.Var{first, count, u.HeapEnd, w.keysStart, enough} {
+			l.Set(v, params[i])
+		}
+		l.Set(w.families, params[2])
+		l.Set(w.keys, params[3])
+		l.Set(done, ir.Const(0))
+		l.Loop(0, func() {
+			w.read(l.Get(first, math.MinInt64, math.MaxInt64), l.address(done))
+			l.Set(keysBefore, l.address(w.keys))
+			l.Set(familiesBefore, l.address(w.families))
+			l.Set(l.fuel, ir.Const(fuelPerPosition))
+			position(func(site ir.Value) {
+				l.When(ir.If(site, ir.Equal, ir.Const(ir.SiteFull)), func() { l.Return(l.address(done)) })
+				tired := ir.If(site, ir.Equal, ir.Const(siteTired))
+				l.Set(l.result, l.Select(tired, ir.Const(int64(expand.Tired)), ir.Const(int64(expand.Unsure))))
+				// Each tired position takes long, so Go gets a turn after one.
+				stop := l.Select(tired, ir.Const(-1), l.Get(first, math.MinInt64, math.MaxInt64))
+				l.When(ir.If(stop, ir.Less, ir.Const(0)), func() { l.Set(count, ir.Const(0)) })
+			})
+			result := l.Get(l.result, 0, int64(expand.Tired))
+			l.When(ir.If(result, ir.NotEqual, ir.Const(int64(expand.Open))), func() {
+				l.Set(w.keys, l.address(keysBefore))
+				l.Set(w.families, l.address(familiesBefore))
+			})
+			i := l.address(done)
+			l.Store(l.bytes(i), headsStart(u), w.head(result))
+			i = l.Add(i, ir.Const(1))
+			l.Set(done, i)
+			l.When(ir.If(i, ir.NotLess, l.address(count)), func() { l.Return(i) })
+			l.When(ir.If(l.address(w.keys), ir.Greater, l.address(enough)), func() { l.Return(i) })
+		})
+	})
+}
+
+// read gives the rules the numbers of the next position.
+func (w *keyWriter) read(first, i ir.Value) {
+	u, variable := w.unit, w.NewVar()
+	w.Set(variable, w.Wrap(ir.Add, first, i))
+	w.When(ir.If(first, ir.Less, ir.Const(0)), func() {
+		w.Set(variable, w.Load(w.bytes(i), inputStart(u), math.MinInt64, math.MaxInt64))
+	})
+	key := w.Get(variable, 0, int64(w.layout.Size-1))
+	w.Set(w.key, key)
+	if w.layout.Partisan {
+		w.Set(u.Mover.Var, w.Bitwise(ir.And, key, ir.Const(1)))
+		w.Set(w.key, w.Bitwise(ir.Xor, key, ir.Const(1)))
+	}
+	for i, axis := range w.layout.Axes {
+		if axis.Low == axis.High {
+			continue
+		}
+		digit := w.QuoUnsigned(key, ir.Const(int64(axis.Stride)))
+		if uint64(digit.High) >= axis.Size() {
+			_, digit = w.DivMod(digit, ir.Const(int64(axis.Size())))
+		}
+		if axis.Reversed {
+			w.Set(u.Numbers[i].Var, w.Wrap(ir.Sub, ir.Const(axis.High), digit))
+		} else {
+			w.Set(u.Numbers[i].Var, w.Wrap(ir.Add, digit, ir.Const(axis.Low)))
+		}
+	}
+}
+
+func (w *keyWriter) head(result ir.Value) ir.Value {
+	keyBytes := w.Sub(w.address(w.keys), w.address(w.keysStart))
+	familyBytes := w.Sub(w.address(w.families), w.address(w.unit.HeapEnd))
+	head := w.Wrap(ir.Add, w.Shr(keyBytes, ir.Const(3)), w.Wrap(ir.Shl, familyBytes, ir.Const(expand.FamiliesShift-3)))
+	return w.Wrap(ir.Add, head, w.Wrap(ir.Shl, result, ir.Const(expand.ResultShift)))
+}
+
+func (w *keyWriter) refuel() { w.bailIf(ir.Cond{}, ir.Const(siteTired)) }
+
+func (w *keyWriter) move(m *ir.Move) {
+	if !m.Split && !m.Inner && !m.InRun {
+		key := w.keyOf(m.Parts[0], w.layout.Bounded)
+		if w.scores {
+			w.write(w.keys, key, m.Score)
+		} else {
+			w.write(w.keys, key)
+		}
+		return
+	}
+	var words []ir.Value
+	switch {
+	case m.InRun:
+		words = []ir.Value{ir.Const(int64(len(m.Parts))), w.count}
+	case m.Split:
+		words = []ir.Value{ir.Const(int64(len(m.Parts))), ir.Const(1)}
+	}
+	for _, part := range m.Parts {
+		words = append(words, w.keyOf(part, false), w.stepOf(part))
+	}
+	w.writeFamily(words...)
+}
+
+func (w *keyWriter) writeFamily(words ...ir.Value) {
+	end := w.Add(w.address(w.families), ir.Const(int64(len(words))*wordBytes))
+	w.bailIf(ir.If(end, ir.Greater, w.address(w.keysStart)), ir.Const(ir.SiteFull))
+	w.write(w.families, words...)
+}
+
+func (w *keyWriter) openSplit() {
+	w.Set(w.header, w.address(w.families))
+	w.writeFamily(ir.Const(0), ir.Const(1))
+}
+
+func (w *keyWriter) closeSplit() {
+	const pairShift = 4 // the header has two words, and so has each part
+	header := w.address(w.header)
+	pairs := w.Shr(w.Sub(w.address(w.families), header), ir.Const(pairShift))
+	w.Store(header, 0, w.Sub(pairs, ir.Const(1)))
+}
+
+func (w *keyWriter) openRun(count ir.Value) { w.count = count }
+
+func (w *keyWriter) closeRun() {}
+
+func stride(axis expand.Axis) ir.Value {
+	if axis.Reversed {
+		return ir.Const(-int64(axis.Stride))
+	}
+	return ir.Const(int64(axis.Stride))
+}
+
+// numbersOf returns a part's numbers, and bails out unless there is one for each axis.
+func (w *keyWriter) numbersOf(part ir.Part) []ir.Value {
+	numbers := part.Numbers
+	missing := int64(len(w.layout.Axes) - len(numbers))
+	w.bailIf(ir.If(part.Count, ir.NotEqual, ir.Const(missing)), ir.Const(siteAny))
+	if w.Dead() || missing < 0 {
+		return nil
+	}
+	for i := range missing {
+		numbers = append(numbers[:len(numbers):len(numbers)], w.Load(part.Data, i*wordBytes, math.MinInt64, math.MaxInt64))
+	}
+	return numbers
+}
+
+// keyOf returns a part's key. It bails out if that is outside the layout, unless it may be beyond the bound.
+func (w *keyWriter) keyOf(part ir.Part, mayBeBeyond bool) ir.Value {
+	numbers := w.numbersOf(part)
+	if !mayBeBeyond {
+		return w.pack(numbers)
+	}
+	key := w.NewVar()
+	w.Set(key, ir.Const(-1)) // as [expand.Beyond]
+	w.Scope(func(beyond *ir.Label) {
+		for _, n := range numbers {
+			w.JumpIf(ir.If(n, ir.Greater, ir.Const(w.layout.Bound)), beyond)
+		}
+		w.Set(key, w.pack(numbers))
+	})
+	return w.Get(key, math.MinInt64, math.MaxInt64)
+}
+
+func (w *keyWriter) requireInside(n ir.Value, axis expand.Axis) {
+	n = w.Narrow(n)
+	outside := ir.Const(siteAny)
+	if n.Low < axis.Low && n.High > axis.High && int64(axis.Size()) > 0 {
+		w.bailIf(ir.If(w.Wrap(ir.Sub, n, ir.Const(axis.Low)), ir.NotBelow, ir.Const(int64(axis.Size()))), outside)
+		return
+	}
+	w.bailIf(ir.If(n, ir.Less, ir.Const(axis.Low)), outside)
+	w.bailIf(ir.If(n, ir.Greater, ir.Const(axis.High)), outside)
+}
+
+// pack works a key out from the present one, since most moves change few numbers, and those by a constant.
+func (w *keyWriter) pack(numbers []ir.Value) ir.Value {
+	key, offset := w.Get(w.key, math.MinInt64, math.MaxInt64), int64(0)
+	for i, n := range numbers {
+		axis, own := w.layout.Axes[i], w.unit.Numbers[i]
+		w.requireInside(n, axis)
+		op, change := ir.Add, w.Wrap(ir.Sub, n, own)
+		if s := w.setters[n.Var]; s != nil && !n.IsConst() && !own.IsConst() && s.A.Var == own.Var {
+			op, change = s.Op, s.B
+		}
+		if op == ir.Add && change.IsConst() {
+			offset += change.Low * stride(axis).Low
+		} else if change.IsConst() {
+			offset -= change.Low * stride(axis).Low
+		} else {
+			key = w.Wrap(op, key, w.Wrap(ir.Mul, change, stride(axis)))
+		}
+	}
+	return w.Wrap(ir.Add, key, ir.Const(offset))
+}
+
+// stepOf returns the step of a part's key along a run, and bails out unless its last position is inside the layout.
+func (w *keyWriter) stepOf(part ir.Part) ir.Value {
+	step := ir.Const(0)
+	for i, change := range part.Steps {
+		if change.Is(0) || w.Dead() {
+			continue
+		}
+		axis, first := w.layout.Axes[i], part.Numbers[i]
+		last := w.Wrap(ir.Add, first, w.Wrap(ir.Mul, change, w.Sub(w.count, ir.Const(1))))
+		if change.Low > 0 {
+			last = last.Within(axis.Low, math.MaxInt64)
+		} else if change.High < 0 {
+			last = last.Within(math.MinInt64, axis.High)
+		}
+		w.requireInside(last.Within(first.Low, first.High), axis)
+		step = w.Wrap(ir.Add, step, w.Wrap(ir.Mul, change, stride(axis)))
+	}
+	return step
+}

@@ -1,0 +1,179 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/zermelo/zermelo/game/script/internal/compile"
+	"github.com/zermelo/zermelo/internal/expand"
+	"github.com/zermelo/zermelo/internal/memory"
+)
+
+// A thread runs the interpreter for one goroutine. It stops when its context ends, or memory runs out.
+type thread struct {
+	*starlark.Thread
+	rules   *Rules
+	ctx     context.Context
+	stopped error
+
+	stepped, looked time.Time // when it last paused, and last looked at the memory
+	inUse           float64   // bytes, then
+
+	// While it lists the moves of a position:
+	tape    *expand.Tape
+	mover   int64 // -1 if there is none
+	result  expand.Result
+	numbers []int64
+}
+
+const (
+	// A list can double every few steps, so the interpreter pauses often, but seldom for long.
+	stepsPerPause = 24
+	lookEvery     = time.Millisecond
+	// After a step that was slow, there must be room for this many times what it may have taken.
+	doublings      = 8
+	bytesPerSecond = 4e9
+	valueBytes     = 16
+)
+
+func (r *Rules) newThread(ctx context.Context) *thread {
+	t := &thread{Thread: new(starlark.Thread), rules: r, mover: -1}
+	t.SetLocal("thread", t)
+	t.Print = func(_ *starlark.Thread, line string) {
+		if r.options.Print != nil {
+			r.options.Print(line)
+		}
+	}
+	t.OnMaxSteps = func(*starlark.Thread) { t.pause() }
+	t.SetMaxExecutionSteps(stepsPerPause)
+	t.begin(ctx)
+	return t
+}
+
+func threadOf(t *starlark.Thread) *thread { return t.Local("thread").(*thread) }
+
+// begin readies the thread for a call.
+func (t *thread) begin(ctx context.Context) {
+	t.ctx, t.stopped, t.stepped = ctx, nil, time.Now()
+	t.Uncancel()
+}
+
+func (t *thread) pause() {
+	t.SetMaxExecutionSteps(t.ExecutionSteps() + stepsPerPause)
+	before := t.stepped
+	t.stepped = before.Add(time.Since(before))
+	if t.stepped.Sub(t.looked) < lookEvery {
+		return
+	}
+	inUse := memory.InUse()
+	taken := min(inUse-t.inUse, t.stepped.Sub(before).Seconds()*bytesPerSecond)
+	t.looked, t.inUse = t.stepped, inUse
+	const margin = 1 << 20
+	t.stop(cmp.Or(t.ctx.Err(), memory.Reserve(margin+doublings*max(taken, 0))))
+}
+
+// stop ends the call with an error that is not the rules' own, unless it is nil.
+func (t *thread) stop(err error) error {
+	if err != nil {
+		t.stopped = err
+		t.Cancel("stopped")
+	}
+	return err
+}
+
+// explain returns the reason that a call failed.
+func (t *thread) explain(err error) error {
+	if t.stopped != nil {
+		return memory.For(t.stopped, "what the rules make")
+	}
+	return t.rules.explain(err)
+}
+
+// guardRepeats makes [x] * n ask for its memory first, since Starlark would take 16 GB at once.
+func guardRepeats(root syntax.Node) {
+	guard := func(sequence syntax.Expr, count *syntax.Expr) {
+		length := 0
+		switch sequence := sequence.(type) {
+		case *syntax.ListExpr:
+			length = len(sequence.List)
+		case *syntax.ParenExpr:
+			if items, ok := sequence.X.(*syntax.TupleExpr); ok {
+				length = len(items.List)
+			}
+		}
+		if length > 0 {
+			start, end := (*count).Span()
+			size := &syntax.Literal{Token: syntax.INT, TokenPos: start, Value: int64(length)}
+			*count = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: compile.RoomName}, Lparen: start, Args: []syntax.Expr{*count, size}, Rparen: end}
+		}
+	}
+	walk(root, func(node syntax.Node) {
+		if product, ok := node.(*syntax.BinaryExpr); ok && product.Op == syntax.STAR {
+			guard(product.X, &product.Y)
+			guard(product.Y, &product.X)
+		}
+	})
+}
+
+// room returns its first argument, once there is room for that many times its second in values.
+func room(t *thread, _ string, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	count, _ := starlark.AsFloat(args[0])
+	length, _ := starlark.AsFloat(args[1])
+	return args[0], t.stop(memory.Reserve(count * length * valueBytes))
+}
+
+// These go through their arguments without a step between the items.
+var gatherers = []string{"all", "any", "dict", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple", "zip"}
+
+// guarded returns one of those, with a look at the context and the memory as it goes.
+func guarded(name string) builtin {
+	return func(t *thread, _ string, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		args = slices.Clone(args)
+		for i, arg := range args {
+			if err := t.checkEnds(arg); err != nil && name != "zip" && name != "any" && name != "all" {
+				return nil, err
+			}
+			if isMade(arg) {
+				args[i] = watched{arg.(starlark.Iterable), t}
+			}
+		}
+		v, err := starlark.Universe[name].(*starlark.Builtin).CallInternal(t.Thread, args, named)
+		return v, cmp.Or(t.stopped, err)
+	}
+}
+
+// isMade reports whether a value may have far more items than it takes memory.
+func isMade(v starlark.Value) bool {
+	const many = 1 << 12
+	_, isSet := v.(*numbers)
+	return isSet || v.Type() == "range" && starlark.Len(v) > many
+}
+
+// A watched value ends early if its thread is stopped.
+type watched struct {
+	starlark.Iterable
+	thread *thread
+}
+
+func (w watched) Iterate() starlark.Iterator {
+	return &watchedIterator{Iterator: w.Iterable.Iterate(), thread: w.thread}
+}
+
+type watchedIterator struct {
+	starlark.Iterator
+	thread *thread
+	count  int
+}
+
+func (it *watchedIterator) Next(v *starlark.Value) bool {
+	const itemsPerPause = 1 << 10
+	if it.count++; it.count%itemsPerPause == 0 {
+		it.thread.pause()
+	}
+	return it.thread.stopped == nil && it.Iterator.Next(v)
+}
