@@ -38,13 +38,16 @@ func (s *solver) newExpander(worker int) *expander {
 
 // expand returns the moves from at least the first of some keys. The batch lasts until the next call.
 func (e *expander) expand(ctx context.Context, keys []uint64) (expand.Batch, error) {
-	if !e.asked && e.listed.Load() >= e.compileFrom {
+	if !e.asked && (e.speculating || e.listed.Load() >= e.compileFrom) {
 		var err error
 		e.asked = true
 		e.kernel, err = e.space.newKernel(ctx, e.game.Compiled)
 		if err != nil {
 			return expand.Batch{}, err
 		}
+	}
+	if e.kernel == nil && e.speculating && e.game.Compiled != nil {
+		return expand.Batch{}, errNoKernel // only a kernel is sure to end
 	}
 	if e.kernel == nil {
 		return e.list(ctx, keys[:min(len(keys), e.listSize)])
@@ -55,6 +58,9 @@ func (e *expander) expand(ctx context.Context, keys []uint64) (expand.Batch, err
 	}
 	if last := len(batch.Heads) - 1; batch.Heads[last].Result() >= expand.Unsure {
 		batch.Heads = batch.Heads[:last]
+	}
+	if len(batch.Heads) == 0 && e.speculating {
+		return batch, errOutside
 	}
 	if len(batch.Heads) == 0 {
 		return e.list(ctx, keys[:1])
@@ -216,11 +222,15 @@ func (e *expander) packEach(ctx context.Context, mover int64, first, step expand
 // countMoves returns how many parts the moves of a batch leave, in all.
 func countMoves(b expand.Batch) float64 {
 	last := b.Heads[len(b.Heads)-1]
-	count := float64(last.Keys())
-	for words := b.Families[:last.Families()]; len(words) > 0; {
+	return float64(last.Keys()) + float64(countParts(b.Families[:last.Families()]))
+}
+
+func countParts(families []uint64) (count uint64) {
+	const many = 1 << 48 // more than memory holds, and too few to overflow
+	for len(families) > 0 {
 		var family expand.Family
-		family, words = expand.NextFamily(words)
-		count += float64(family.Count()) * float64(max(family.Parts(), 1))
+		family, families = expand.NextFamily(families)
+		count = min(count+min(family.Count(), many/uint64(family.Parts()+1))*uint64(max(family.Parts(), 1)), many)
 	}
 	return count
 }

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/zermelo/zermelo/internal/expand"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// An exploration builds the graph of all that the starts reach. Goroutines list moves and
-// look them up side by side, and hold the lock only to take vertices and to add arcs.
+// An exploration builds the graph of all that the starts reach. One goroutine hands vertices out and
+// adds their arcs, so the graph stays in its cache. Any of them lists the moves and looks them up.
 //
 // In a box, a vertex is its key, and those that wait are taken in ascending order, round
 // and round. That keeps to the cache, and gives most vertices their predecessors in one
@@ -19,22 +20,19 @@ import (
 type exploration struct {
 	*solver
 	*analysis
-	sync.Mutex
-	changed sync.Cond // there are vertices to take, or no more will come
 
-	waiting     bitTree // in a box
-	cursor      uint64  // its word to go on from, or else the first vertex that waits
-	found, busy int     // vertices; goroutines that hold some
-	stopped     error
+	waiting bitTree // in a box
+	cursor  uint64  // its word to go on from, or else the first vertex that waits
+	found   int     // vertices
+	whole   bool    // every key of the box is expanded, in order
 }
 
 // Vertices are taken about this many at a time, if that makes at most exploreEdges moves.
 const exploreBatch, exploreEdges = 1024, 1 << 14
 
-func (s *solver) explore(ctx context.Context, a *analysis) error {
-	x := &exploration{solver: s, analysis: a}
-	x.changed.L = x
-	if a.ids == nil {
+func (s *solver) explore(ctx context.Context, a *analysis, whole bool) error {
+	x := &exploration{solver: s, analysis: a, whole: whole}
+	if a.ids == nil && !whole {
 		var err error
 		x.waiting, err = newBitTree(len(a.vertices))
 		if err != nil {
@@ -42,25 +40,90 @@ func (s *solver) explore(ctx context.Context, a *analysis) error {
 		}
 	}
 	first := s.newExpander(0)
-	if err := x.addStarts(ctx, first); err != nil {
+	if whole {
+		s.ran("cycles in a whole box")
+		x.found = len(a.states)
+	} else if err := x.addStarts(ctx, first); err != nil {
 		return err
 	}
-	var helpers sync.WaitGroup
-	joined := s.plan.Workers == 1
-	x.work(ctx, first, func() {
-		if joined || float64(x.found)*positionWork < s.shareFrom {
-			return
-		}
-		joined, s.shared = true, true
-		s.ran("shared exploration")
-		for worker := 1; worker < s.plan.Workers; worker++ {
-			e := s.newExpander(worker)
-			helpers.Go(func() { x.work(ctx, e, func() {}) })
-		}
-	})
-	helpers.Wait()
+	err := x.run(ctx, first)
 	s.solved.Store(int64(x.found))
-	return x.stopped
+	if whole && err != nil {
+		s.guessedWrong = true
+		return errReplan
+	}
+	return err
+}
+
+// run keeps a few jobs ahead of the one whose arcs it adds.
+func (x *exploration) run(ctx context.Context, e *expander) error {
+	const jobsPerWorker = 3
+	ctx, stop := context.WithCancel(ctx)
+	jobs := make(chan *job, jobsPerWorker*x.plan.Workers)
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	defer close(jobs)
+	defer stop()
+	var underWay, idle []*job
+	ahead, count := 1, 1
+	for {
+		for len(underWay) < ahead {
+			j := &job{done: make(chan error, 1)}
+			if last := len(idle) - 1; last >= 0 {
+				j, idle = idle[last], idle[:last]
+			}
+			j.vertices, j.keys = x.take(count, j.vertices[:0], j.keys[:0])
+			if len(j.keys) == 0 {
+				idle = append(idle, j)
+				break
+			}
+			underWay = append(underWay, j)
+			jobs <- j
+		}
+		if len(underWay) == 0 {
+			return nil
+		}
+		j := underWay[0]
+		underWay, idle = slices.Delete(underWay, 0, 1), append(idle, j)
+		err := x.await(ctx, e, j, jobs)
+		if err == nil {
+			err = cmp.Or(x.addArcs(j), x.reconsider(e, j), ctx.Err())
+		}
+		if err != nil {
+			return err
+		}
+		count = max(1, min(exploreBatch, exploreEdges*len(j.keys)/(len(j.ends)+1)))
+		if ahead < cap(jobs) && x.plan.Workers > 1 && float64(x.found)*positionWork >= x.shareFrom && len(j.keys) >= count {
+			ahead = cap(jobs)
+			x.startHelpers(ctx, &helpers, jobs)
+		}
+	}
+}
+
+func (x *exploration) startHelpers(ctx context.Context, helpers *sync.WaitGroup, jobs <-chan *job) {
+	x.ran("shared exploration")
+	x.shared = true
+	for worker := 1; worker < x.plan.Workers; worker++ {
+		e := x.newExpander(worker)
+		helpers.Go(func() {
+			for j := range jobs {
+				j.done <- j.listArcs(ctx, e, x)
+			}
+		})
+	}
+}
+
+// await waits for a job to be done, and does others meanwhile.
+func (x *exploration) await(ctx context.Context, e *expander, j *job, jobs <-chan *job) error {
+	for len(j.done) == 0 {
+		select {
+		case other := <-jobs:
+			other.done <- other.listArcs(ctx, e, x)
+		case err := <-j.done:
+			return err
+		}
+	}
+	return <-j.done
 }
 
 func (x *exploration) addStarts(ctx context.Context, e *expander) error {
@@ -71,7 +134,9 @@ func (x *exploration) addStarts(ctx context.Context, e *expander) error {
 				key, err = e.keyOf(x.moverOf(starts.Mover), position)
 			}
 			if err == nil && key != expand.Beyond {
-				key, err = x.vertexOf(key, 0)
+				key, err = x.vertexOf(key, unsolved)
+			}
+			if err == nil && key != expand.Beyond {
 				x.discover(key)
 			}
 			if err != nil {
@@ -101,6 +166,10 @@ func (x *exploration) vertexOf(key, looked uint64) (_ uint64, err error) {
 		x.vertices, err = memory.Append(x.vertices, vertex{})
 	}
 	if err == nil {
+		x.states, err = memory.Append(x.states, open)
+		x.found++
+	}
+	if err == nil {
 		_, err = x.ids.put([]uint64{key}, []uint64{uint64(len(x.keys))})
 	}
 	if err != nil {
@@ -109,21 +178,20 @@ func (x *exploration) vertexOf(key, looked uint64) (_ uint64, err error) {
 	return uint64(len(x.keys) - 1), nil
 }
 
+// discover makes a vertex of a box wait its turn, unless it has been seen.
 func (x *exploration) discover(v uint64) {
-	if v < uint64(len(x.vertices)) && x.vertices[v].state == unseen {
-		x.vertices[v].state = open
+	if x.waiting != nil && x.states[v] == unseen {
+		x.states[v] = open
 		x.found++
-		if x.waiting != nil {
-			x.waiting.add(v)
-		}
+		x.waiting.add(v)
 	}
 }
 
 // take returns about count vertices that wait, and their keys.
 func (x *exploration) take(count int, vertices []uint32, keys []uint64) ([]uint32, []uint64) {
 	if x.waiting == nil {
-		for ; x.cursor < uint64(len(x.keys)) && len(keys) < count; x.cursor++ {
-			vertices, keys = append(vertices, uint32(x.cursor)), append(keys, x.keys[x.cursor])
+		for ; x.cursor < uint64(len(x.vertices)) && len(keys) < count; x.cursor++ {
+			vertices, keys = append(vertices, uint32(x.cursor)), append(keys, x.keyOf(x.cursor))
 		}
 		return vertices, keys
 	}
@@ -141,59 +209,28 @@ func (x *exploration) take(count int, vertices []uint32, keys []uint64) ([]uint3
 	return vertices, keys
 }
 
-// An explorer is one goroutine's workspace.
-type explorer struct {
-	*expander
+// A job is some vertices, and then their moves.
+type job struct {
 	vertices []uint32
 	keys     []uint64
-	ends     []uint64 // where the moves lead
-	looked   []uint64
-	heads    []expand.Head
+	heads    []expand.Head // give the ends of each one's moves
+	ends     []uint64      // where those lead
+	looked   []uint64      // what the table of scattered positions had for them
+	done     chan error
 }
 
-// work explores until nothing is left. It calls between, with the lock held, after each batch.
-func (x *exploration) work(ctx context.Context, e *expander, between func()) {
-	w := &explorer{expander: e}
-	count := 1
-	x.Lock()
-	defer x.Unlock()
-	for x.stopped == nil {
-		w.vertices, w.keys = x.take(count, w.vertices[:0], w.keys[:0])
-		if len(w.keys) == 0 && x.busy == 0 {
-			break
-		}
-		if len(w.keys) == 0 {
-			x.changed.Wait()
-			continue
-		}
-		x.busy++
-		x.Unlock()
-		err := w.listArcs(ctx, x.ids)
-		x.Lock()
-		x.busy--
-		if err == nil {
-			err = x.addArcs(w)
-		}
-		if err == nil && x.ids != nil {
-			err = x.reconsider(w)
-		}
-		x.stopped = cmp.Or(x.stopped, err, ctx.Err())
-		count = max(1, min(exploreBatch, exploreEdges*len(w.keys)/(len(w.ends)+1)))
-		between()
-		x.changed.Broadcast()
+// reconsider returns errReplan once the positions are seen to fill a box, or much of one.
+func (x *exploration) reconsider(e *expander, j *job) error {
+	if x.waiting != nil && x.found < len(x.states)/2 && x.takesWhole(x.found, len(x.states)) {
+		return errReplan
 	}
-	x.changed.Broadcast()
-}
-
-// reconsider returns errReplan once the positions are seen to fill a box.
-func (x *exploration) reconsider(w *explorer) error {
-	if x.space.layout == nil || x.noLayout {
+	if x.ids == nil || x.space.layout == nil || x.noLayout {
 		return nil
 	}
 	x.survey.Lock()
 	defer x.survey.Unlock()
-	_, w.numbers = x.space.position(w.keys[len(w.keys)-1], w.numbers)
-	x.survey.note(w.numbers)
+	_, e.numbers = x.space.position(j.keys[len(j.keys)-1], e.numbers)
+	x.survey.note(e.numbers)
 	if float64(x.found) < x.nextReview {
 		return nil
 	}
@@ -204,97 +241,93 @@ func (x *exploration) reconsider(w *explorer) error {
 	return nil
 }
 
-// listArcs lists the moves from the explorer's keys. Its heads give their ends in its own list.
-func (w *explorer) listArcs(ctx context.Context, ids *hashTable) error {
-	w.ends, w.heads = w.ends[:0], w.heads[:0]
-	for keys := w.keys; len(keys) > 0; {
-		b, err := w.expand(ctx, keys)
+func (j *job) listArcs(ctx context.Context, e *expander, x *exploration) error {
+	e.speculating = x.whole
+	j.ends, j.heads = j.ends[:0], j.heads[:0]
+	for keys := j.keys; len(keys) > 0; {
+		b, err := e.expand(ctx, keys)
 		if err != nil {
 			return err
 		}
-		moves := countMoves(b) + float64(len(w.ends))
+		moves := countMoves(b) + float64(len(j.ends))
 		if moves > expand.MaxWords {
 			return errTooManyArcs
 		}
-		if moves > float64(cap(w.ends)) {
+		if moves > float64(cap(j.ends)) {
 			if err := memory.Reserve(bytesPerEdge * moves); err != nil {
 				return err
 			}
 		}
-		w.addBatch(b)
+		j.addBatch(b)
 		keys = keys[len(b.Heads):]
 	}
-	if ids != nil {
-		w.looked = append(w.looked[:0], w.ends...)
-		ids.lookup(w.ends, w.looked)
+	if x.ids != nil {
+		j.looked = append(j.looked[:0], j.ends...)
+		x.ids.lookup(j.ends, j.looked)
 	}
 	return nil
 }
 
-func (w *explorer) addBatch(b expand.Batch) {
+func (j *job) addBatch(b expand.Batch) {
 	last := b.Heads[len(b.Heads)-1]
 	if last.Families() == 0 {
 		for _, head := range b.Heads {
-			w.heads = append(w.heads, head+expand.Head(len(w.ends)))
+			j.heads = append(j.heads, head+expand.Head(len(j.ends)))
 		}
-		w.ends = append(w.ends, b.Keys[:last.Keys()]...)
+		j.ends = append(j.ends, b.Keys[:last.Keys()]...)
 		return
 	}
 	var before expand.Head
 	for _, head := range b.Heads {
-		w.ends = append(w.ends, b.Keys[before.Keys():head.Keys()]...)
-		w.ends = appendLines(w.ends, b.Families[before.Families():head.Families()])
-		w.heads = append(w.heads, expand.NewHead(len(w.ends), 0, head.Result()))
+		j.ends = append(j.ends, b.Keys[before.Keys():head.Keys()]...)
+		j.ends = appendLines(j.ends, b.Families[before.Families():head.Families()])
+		j.heads = append(j.heads, expand.NewHead(len(j.ends), 0, head.Result()))
 		before = head
 	}
 }
 
-// addArcs adds what an explorer has listed to the graph.
-func (x *exploration) addArcs(w *explorer) (err error) {
+// addArcs adds what a job has listed to the graph.
+func (x *exploration) addArcs(j *job) (err error) {
 	if x.ids != nil {
-		for i, key := range w.ends {
+		for i, key := range j.ends {
 			switch {
 			case key == expand.Beyond:
-			case w.looked[i] != unsolved:
-				w.ends[i] = w.looked[i] - 1
+			case j.looked[i] != unsolved:
+				j.ends[i] = j.looked[i] - 1
 			default:
-				w.ends[i], err = x.vertexOf(key, unsolved)
+				j.ends[i], err = x.vertexOf(key, unsolved)
 			}
 			if err != nil {
 				return err
 			}
 		}
 	}
-	x.fetch(w.ends)
-	vertices, start := x.vertices, 0
-	for i, head := range w.heads {
-		from, ends := w.vertices[i], w.ends[start:head.Keys()]
-		start = head.Keys()
-		beyond := 0
-		for _, to := range ends {
-			if to >= uint64(len(vertices)) {
-				beyond++
-				continue
-			}
-			if vertices[to].state == unseen {
+	if x.ids != nil {
+		x.fetch(j.ends)
+	}
+	if x.waiting != nil && x.found < len(x.states) {
+		for _, to := range j.ends {
+			if to != expand.Beyond && x.states[to] == unseen {
 				x.discover(to)
 			}
-			x.addArc(from, &vertices[to])
 		}
+	}
+	start := 0
+	for i, head := range j.heads {
+		from, ends := j.vertices[i], j.ends[start:head.Keys()]
+		beyond := x.graph.addArcs(from, ends)
 		x.setMoves(from, len(ends)-beyond, beyond > 0, head.Result())
+		start = head.Keys()
 	}
 	return x.graph.err
 }
 
-// fetch brings some vertices into the cache together, unless they are near each other anyway.
+// fetch brings some vertices into the cache together.
 func (x *exploration) fetch(ends []uint64) {
-	if x.ids == nil {
-		return
-	}
 	vertices, sum := x.vertices, uint32(0)
 	for _, v := range ends {
 		if v < uint64(len(vertices)) {
-			sum += vertices[v].state
+			sum += vertices[v].last
 		}
 	}
 	x.fetched = sum

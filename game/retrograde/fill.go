@@ -10,6 +10,12 @@ import (
 
 var errTired = errors.New("the rules take too long on too many positions")
 
+// tooTired reports whether so many tired positions, among so many keys, cost more than a sweep is worth.
+func tooTired(tired, keys uint64) bool {
+	const freeTired, keysPerTired = 64, 1 << 16
+	return tired > freeTired+keys/keysPerTired
+}
+
 // A sweeper is a [filler] for cells of one width. Its loops are where a sweep spends its
 // time, so each kind of value has its own.
 type sweeper[C cell] struct {
@@ -65,16 +71,12 @@ func (w *sweeper[C]) fill(first uint64, b expand.Batch) error {
 			return errNarrow
 		}
 		w.cells[key] = C(cell)
-		if cell == void {
-			w.hasVoids = true
-		}
-		if cell < w.middle && len(w.lines.directions) > 0 {
+		if cell <= w.middle {
+			w.hasVoids = w.hasVoids || cell == void
 			w.lines.note(key, cell)
 		}
 	}
-	// Each of these costs as much as a great many positions.
-	const freeTired, keysPerTired = 64, 1 << 16
-	if w.tired > freeTired+first/keysPerTired {
+	if tooTired(w.tired, first) {
 		return errTired
 	}
 	return w.lines.err
@@ -84,11 +86,7 @@ func (w *sweeper[C]) endingOf(result expand.Result) uint64 {
 	if result == expand.Tired {
 		w.tired++
 	}
-	cell, ok := w.ending(result)
-	if !ok || result >= expand.Unsure {
-		return void
-	}
-	return cell
+	return w.sweptEnding(result)
 }
 
 // reachesBeyond may also mistake a score of -1 for such a key. The search then takes over.

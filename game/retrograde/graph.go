@@ -19,56 +19,110 @@ type graph struct {
 	vertices []vertex
 	pages    [][]link
 	links    uint32 // the number of the last; the first is 1
-	// Links that were made lately, by their hash. Missing one only costs a copy of it.
-	recent *[1 << recentBits]recentLink
-	err    error
+	// The links that were made lately, by their hash. It is emptied when it is full, and if few
+	// were shared by then, it is left alone for a while.
+	known            []knownLink
+	knownFrom        uint32 // the number of the first that it may have
+	arcs, arcsBefore uint64 // in all, and when it was last emptied
+	linksBefore      uint32
+	mask             uint64 // of a hash; 0 while the table is left alone
+	err              error
 }
 
 type vertex struct {
-	last  uint32 // plus 1; 0 if it has no predecessor
-	list  uint32
-	state uint32 // see cycles.go
+	last uint32 // plus 1; 0 if it has no predecessor
+	list uint32
 }
 
 type link struct{ difference, next uint32 }
 
-type recentLink struct {
+type knownLink struct {
 	link
 	number uint32
 }
 
 const (
-	recentBits = 15
-	linkShift  = 18 // a page of links is 2 MB
+	firstKnown, sharedLinks = 1 << 8, 1 << 17
+	linkShift               = 18 // a page of links is 2 MB
 	// Vertices and links are numbered in 32 bits.
 	maxVertices = math.MaxUint32 - 1
 )
 
 var errTooManyArcs = errors.New("a game with cycles may have at most 2^32 positions, and as many moves that follow no pattern")
 
-// addArc adds a move from one vertex to another.
-func (g *graph) addArc(from uint32, to *vertex) {
-	if to.last != 0 {
-		l := link{from + 1 - to.last, to.list}
-		recent := &g.recent[(uint64(l.difference)<<32|uint64(l.next))*0x9E3779B97F4A7C15>>(64-recentBits)]
-		if recent.link != l || recent.number == 0 {
-			*recent = recentLink{l, g.newLink(l)}
+// addArcs adds the moves from one vertex to some others, and returns how many of those are not vertices.
+func (g *graph) addArcs(from uint32, ends []uint64) (beyond int) {
+	vertices := g.vertices
+	g.arcs += uint64(len(ends))
+	for _, end := range ends {
+		if end >= uint64(len(vertices)) {
+			beyond++
+			continue
 		}
-		to.list = recent.number
+		to := &vertices[end]
+		if to.last != 0 {
+			l := link{from + 1 - to.last, to.list}
+			if known := &g.known[l.hash()&g.mask]; known.link == l && known.number != 0 {
+				to.list = known.number
+			} else {
+				to.list = g.numberOf(l)
+			}
+		}
+		to.last = from + 1
 	}
-	to.last = from + 1
+	return beyond
 }
 
-func (g *graph) newLink(l link) uint32 {
-	number := g.links + 1
-	if int(number>>linkShift) == len(g.pages) || number == 0 {
-		if !g.addPage(number) {
-			return 0
+func (l link) hash() uint64 {
+	return (uint64(l.next)<<32 + uint64(l.difference)) * 0x9E3779B97F4A7C15 >> 40
+}
+
+func (g *graph) placeOf(l link) *knownLink {
+	for i := l.hash(); ; i++ {
+		if known := &g.known[i&uint64(len(g.known)-1)]; known.link == l || known.number == 0 {
+			return known
 		}
+	}
+}
+
+// numberOf finds a link, or makes it.
+func (g *graph) numberOf(l link) uint32 {
+	var known *knownLink
+	if g.links >= g.knownFrom {
+		known, g.mask = g.placeOf(l), uint64(len(g.known)-1)
+		if known.number != 0 {
+			return known.number
+		}
+	}
+	number := g.links + 1
+	if (int(number>>linkShift) == len(g.pages) || number == 0) && !g.addPage(number) {
+		return 0
 	}
 	g.links = number
 	g.pages[number>>linkShift][number%(1<<linkShift)] = l
+	if known != nil {
+		*known = knownLink{l, number}
+		g.growKnown()
+	}
 	return number
+}
+
+// growKnown keeps the table a quarter full, so that most links are at the first place that is tried.
+func (g *graph) growKnown() {
+	if int(g.links-g.knownFrom) <= len(g.known)/4 {
+		return
+	}
+	if len(g.known) == 4*sharedLinks {
+		g.forget()
+		return
+	}
+	old := g.known
+	g.known = make([]knownLink, 2*len(old))
+	for _, known := range old {
+		if known.number != 0 {
+			*g.placeOf(known.link) = known
+		}
+	}
 }
 
 func (g *graph) addPage(number uint32) bool {
@@ -87,6 +141,16 @@ func (g *graph) addPage(number uint32) bool {
 		g.pages = append(g.pages, page)
 	}
 	return g.err == nil
+}
+
+func (g *graph) forget() {
+	const rest = 15 * sharedLinks
+	clear(g.known)
+	g.knownFrom = g.links
+	if g.arcs-g.arcsBefore < 2*uint64(g.links-g.linksBefore) {
+		g.knownFrom, g.mask = g.links+min(rest, math.MaxUint32-g.links), 0
+	}
+	g.arcsBefore, g.linksBefore = g.arcs, g.links
 }
 
 // Lists are walked this many at a time.

@@ -21,6 +21,7 @@ import (
 type hashTable struct {
 	growing sync.RWMutex
 	pages   [][]bucket
+	spare   [][]bucket // empty pages
 	buckets uint64
 
 	slots    uint64 // keys in a bucket
@@ -98,47 +99,74 @@ func slotOf(b *bucket, stored uint64) uint64 {
 	return slot
 }
 
-// find returns the cell of a key whose home is index.
-func (t *hashTable) find(key, index uint64) uint64 {
-	for {
-		b := t.bucket(index)
-		if slot := slotOf(b, key+1); slot < t.slots {
-			return t.cell(b, slot)
-		}
-		if atomic.LoadUint64(&b[(t.slots-1)%8]) == 0 {
-			return unsolved
-		}
-		index = t.next(index)
-	}
+// probe returns a key's cell in a bucket, or unsolved, and 1 if the next bucket must be tried.
+func (t *hashTable) probe(b *bucket, key uint64) (cell, onward uint64) {
+	slot := slotOf(b, key+1)
+	_, found := bits.Sub64(slot, t.slots, 0)
+	_, full := bits.Sub64(0, atomic.LoadUint64(&b[(t.slots-1)%8]), 0)
+	return t.cell(b, slot) & -found, full &^ found
 }
 
-func (t *hashTable) get(key uint64) uint64 { return t.find(key, t.home(key)) }
+func (t *hashTable) get(key uint64) uint64 {
+	for index := t.home(key); ; index = t.next(index) {
+		if cell, onward := t.probe(t.bucket(index), key); onward == 0 {
+			return cell
+		}
+	}
+}
 
 // Buckets are fetched this many at a time, which the first-level cache can hold.
 const fetchBatch = 256
 
-// fetch finds the homes of some keys, and brings them into the cache together.
-func (t *hashTable) fetch(keys, homes []uint64) {
-	homes = homes[:len(keys)]
-	for i, key := range keys {
-		homes[i] = t.home(key)
-	}
-	for _, home := range homes {
-		atomic.LoadUint64(&t.bucket(home)[0])
+// So few keys are put just after they were looked up, and their buckets are still in the cache.
+const fewKeys = 32
+
+// fetch brings some buckets into the cache. A loop this short has many misses under way at once.
+func (t *hashTable) fetch(indexes []uint64) {
+	pages := t.pages
+	for _, index := range indexes {
+		atomic.LoadUint64(&pages[index>>pageShift][index%pageBuckets][0])
 	}
 }
 
+// lookup goes in rounds: each key's home, then the next bucket for those whose home was full, and so on.
 func (t *hashTable) lookup(keys, cells []uint64) {
 	t.growing.RLock()
-	for len(keys) > 0 {
-		n := min(len(keys), fetchBatch)
-		t.fetch(keys[:n], cells)
-		for i, key := range keys[:n] {
-			cells[i] = t.find(key, cells[i])
-		}
-		keys, cells = keys[n:], cells[n:]
+	for len(keys) > fetchBatch {
+		t.lookupBatch(keys[:fetchBatch], cells)
+		keys, cells = keys[fetchBatch:], cells[fetchBatch:]
 	}
+	t.lookupBatch(keys, cells)
 	t.growing.RUnlock()
+}
+
+func (t *hashTable) lookupBatch(keys, cells []uint64) {
+	var places [fetchBatch]uint8
+	indexes := cells[:len(keys)] // each is replaced by a cell once it is done with
+	for i, key := range keys {
+		indexes[i] = t.home(key)
+	}
+	t.fetch(indexes)
+	left := 0
+	for i, key := range keys {
+		cell, onward := t.probe(t.bucket(indexes[i]), key)
+		cells[i] = cell | t.next(indexes[i])&-onward
+		places[uint8(left)] = uint8(i)
+		left += int(onward)
+	}
+	for left > 0 {
+		round := places[:left]
+		for _, i := range round {
+			atomic.LoadUint64(&t.bucket(cells[i])[0])
+		}
+		left = 0
+		for _, i := range round {
+			cell, onward := t.probe(t.bucket(cells[i]), keys[i])
+			cells[i] = cell | t.next(cells[i])&-onward
+			places[uint8(left)] = i
+			left += int(onward)
+		}
+	}
 }
 
 func (t *hashTable) put(keys, cells []uint64) (added int, err error) {
@@ -152,10 +180,9 @@ func (t *hashTable) put(keys, cells []uint64) (added int, err error) {
 		t.growing.RLock()
 	}
 	for i, key := range keys {
-		if i%fetchBatch == 0 && len(keys) > 1 {
-			for _, key := range keys[i:min(i+fetchBatch, len(keys))] {
-				atomic.LoadUint64(&t.bucket(t.home(key))[0])
-			}
+		if i%fetchBatch == 0 && len(keys) > fewKeys {
+			var found [fetchBatch]uint64
+			t.lookupBatch(keys[i:min(i+fetchBatch, len(keys))], found[:]) // to fetch the buckets
 		}
 		if t.insert(key, cells[i]) {
 			added++
@@ -199,7 +226,8 @@ func (t *hashTable) growFor(keys int64) error {
 		buckets = min(max(buckets, 4*t.buckets), pageBuckets)
 		page, err := memory.Make[bucket](int(buckets))
 		if err == nil {
-			t.rehash(buckets, [][]bucket{page})
+			t.spare = [][]bucket{page}
+			t.rehash(buckets)
 		}
 		return err
 	}
@@ -207,28 +235,27 @@ func (t *hashTable) growFor(keys int64) error {
 	// around need the last page early.
 	const sparePages = 3
 	pages := int(buckets+pageBuckets-1) / pageBuckets
-	slab, err := memory.Make[bucket](min(pages-len(t.pages)+sparePages, pages) * pageBuckets)
+	slab, err := memory.Make[bucket](max(min(pages-len(t.pages)+sparePages, pages)-len(t.spare), 0) * pageBuckets)
 	if err != nil {
 		return err
 	}
-	var free [][]bucket
 	for ; len(slab) > 0; slab = slab[pageBuckets:] {
-		free = append(free, slab[:pageBuckets])
+		t.spare = append(t.spare, slab[:pageBuckets])
 	}
-	t.rehash(uint64(pages)*pageBuckets, free)
+	t.rehash(uint64(pages) * pageBuckets)
 	return nil
 }
 
-// rehash moves every key into a table of so many buckets, whose pages come from free and
-// then from those that have been emptied.
-func (t *hashTable) rehash(buckets uint64, free [][]bucket) {
+// rehash moves every key into a table of so many buckets, whose pages are the spare ones and
+// then those that have been emptied.
+func (t *hashTable) rehash(buckets uint64) {
 	old := t.pages
 	t.pages, t.buckets = make([][]bucket, (buckets+pageBuckets-1)/pageBuckets), buckets
 	provide := func(page uint64) {
-		if len(free) == 0 {
-			free = append(free, make([]bucket, pageBuckets))
+		if len(t.spare) == 0 {
+			t.spare = append(t.spare, make([]bucket, pageBuckets))
 		}
-		t.pages[page], free = free[0], free[1:]
+		t.pages[page], t.spare = t.spare[0], t.spare[1:]
 	}
 	for _, page := range old {
 		for i := range page {
@@ -248,9 +275,9 @@ func (t *hashTable) rehash(buckets uint64, free [][]bucket) {
 				}
 			}
 		}
-		if len(page) == pageBuckets {
+		if len(page) == pageBuckets && buckets > pageBuckets {
 			clear(page)
-			free = append(free, page)
+			t.spare = append(t.spare, page)
 		}
 	}
 	for page := range t.pages {

@@ -62,6 +62,10 @@ func (joinedRules) Kernels(context.Context, *expand.Layout) (func() (expand.Kern
 	return nil, nil
 }
 
+func (joinedRules) Folder(context.Context, *expand.Layout, expand.Fold, int) (expand.Folder, error) {
+	return nil, nil
+}
+
 type joiner struct {
 	game  Game
 	parts expand.Lister

@@ -11,14 +11,15 @@ import (
 //
 // A position wins if a line has a losing position, and its turns come from the quickest of
 // them. Each losing position makes the next few on its line winning, so the list is short.
-// Only a position that finds none must look at every move, and it then most likely loses:
-// on lines of length n, about one position in n.
+// Only a position that finds none must look at every move, for its turns or a draw. It then most
+// likely loses: on lines of length n, about one position in n.
 
 // lines find the least rank along lines, in a sweep.
 type lines[C cell] struct {
 	scale
 	cells      []C
 	short      uint64
+	hasDraws   bool
 	directions []*direction
 	slots      [256]slot // by the hash of a step
 	ran        func(string)
@@ -34,16 +35,18 @@ type slot struct {
 // A direction holds the lists for one step.
 type direction struct {
 	step uint64
-	// By remainder: the newest losing key plus 1, its place in losses plus 1, and the newest void key plus 1.
+	// By remainder: the newest losing key plus 1, more about it, and the newest void key plus 1.
 	newest []uint64
-	place  []uint32
+	latest []loss
 	voids  []uint64 // nil while there is none
-	losses []loss
+	older  []loss   // those that have been newest
 }
 
+// A loss is a losing position's rank, and the one before it in its list.
 type loss struct {
-	key   uint64
-	older uint32 // its place plus 1
+	rank   uint64
+	before uint64 // its key plus 1
+	place  int    // its place in older
 }
 
 // Each losing position is added to every direction, so they are kept few.
@@ -77,12 +80,14 @@ func (l *lines[C]) least(key, least uint64, families []uint64) uint64 {
 			least = min(least, l.lookPastVoids(d, remainder, low, high, count))
 		case newest <= low:
 		case newest <= high+1 && !l.turns:
-			least = lost
+			return lost
+		case newest <= high+1 && d.latest[remainder].before <= low:
+			least = min(least, d.latest[remainder].rank)
 		default:
 			least = min(least, l.walk(d, remainder, low, high, count))
 		}
 	}
-	if least < l.middle {
+	if least < l.middle || !l.turns && !l.hasDraws {
 		return least
 	}
 	for len(families) > 0 {
@@ -114,15 +119,17 @@ func (l *lines[C]) lookPastVoids(d *direction, remainder, low, high, count uint6
 // walk returns the least rank of the losing positions from low to high, or a higher one.
 func (l *lines[C]) walk(d *direction, remainder, low, high, count uint64) uint64 {
 	least := l.top
-	for place, steps := d.place[remainder], count; place != 0 && d.losses[place-1].key >= low; steps-- {
+	after, entry := d.newest[remainder], d.latest[remainder]
+	for steps := count; after > low; steps-- {
 		if steps == 0 {
 			return l.look(low, d.step, count)
 		}
-		entry := d.losses[place-1]
-		if entry.key <= high {
-			least = min(least, uint64(l.cells[entry.key]))
+		if after <= high+1 {
+			least = min(least, entry.rank)
 		}
-		place = entry.older
+		if after = entry.before; after > low {
+			entry = d.older[entry.place]
+		}
 	}
 	return least
 }
@@ -147,7 +154,7 @@ func (l *lines[C]) newDirection(step, end uint64) *direction {
 	d := &direction{step: step}
 	d.newest, l.err = memory.Make[uint64](int(step))
 	if l.err == nil {
-		d.place, l.err = memory.Make[uint32](int(step))
+		d.latest, l.err = memory.Make[loss](int(step))
 	}
 	for key, cell := range l.cells[:end] {
 		if uint64(cell) < l.middle && l.err == nil {
@@ -161,8 +168,12 @@ func (l *lines[C]) newDirection(step, end uint64) *direction {
 	return d
 }
 
-// note adds a position that loses or is void.
+// note takes in a position that does not win.
 func (l *lines[C]) note(key, cell uint64) {
+	if cell == l.middle {
+		l.hasDraws = true
+		return
+	}
 	for _, d := range l.directions {
 		if err := d.note(key, cell); err != nil {
 			l.err = err
@@ -181,12 +192,12 @@ func (d *direction) note(key, cell uint64) (err error) {
 		}
 		return err
 	}
-	if len(d.losses) == 1<<32-1 {
-		return errTired
+	entry := loss{cell, d.newest[remainder], len(d.older)}
+	if entry.before > 0 {
+		d.older, err = memory.Append(d.older, d.latest[remainder])
 	}
-	d.losses, err = memory.Append(d.losses, loss{key, d.place[remainder]})
 	if err == nil {
-		d.newest[remainder], d.place[remainder] = key+1, uint32(len(d.losses))
+		d.newest[remainder], d.latest[remainder] = key+1, entry
 	}
 	return err
 }

@@ -1,56 +1,147 @@
 package retrograde
 
 import (
+	"bytes"
 	"context"
 	"iter"
+	"math/bits"
 )
 
-// A rankSet tells quickly whether a cell's rank is wanted. Ranks fall into classes that lie in
-// this order, and it has a bit for each: unsolved, void, losing, unproved, drawn and winning.
+// A rankSet is the ranks that are wanted: one or two ranges, each a first rank and a count.
 type rankSet struct {
-	top     uint64
-	starts  [3]uint64 // the least rank that is unproved, drawn and winning
-	classes uint64
+	top           uint64
+	firsts, sizes [2]uint64
 }
 
-const (
-	voidClass   = 1 << void
-	losingClass = 1 << lost
-)
+func (s *scale) voidRanks() rankSet { return rankSet{s.top, [2]uint64{void}, [2]uint64{1}} }
 
-func (s *scale) rankSet(classes uint64) rankSet {
-	set := rankSet{s.top, [3]uint64{s.unproved(), s.middle, s.middle + 1}, classes}
+func (v Verdict) ranks(s *scale) rankSet {
+	// Where the ranks of each verdict start, from the lowest, and where they end.
+	starts := [...]uint64{lost, s.unproved(), s.middle, s.middle + 1, s.top + 1}
 	switch {
 	case s.winnerBit():
-		set.starts = [3]uint64{s.top, s.top, s.top}
+		starts[1], starts[2], starts[3] = s.top, s.top, s.top
 	case s.scores:
-		set.starts[0] = s.middle
+		starts[1] = s.middle
+	}
+	set, last := rankSet{top: s.top}, 0
+	for i, verdict := range []Verdict{Losing, Unproved, Drawn, Winning} {
+		if v&verdict == 0 {
+			continue
+		}
+		if set.sizes[0] > 0 && set.firsts[last]+set.sizes[last] != starts[i] {
+			last = 1
+		}
+		if set.sizes[last] == 0 {
+			set.firsts[last] = starts[i]
+		}
+		set.sizes[last] += starts[i+1] - starts[i]
 	}
 	return set
 }
 
-func (v Verdict) ranks(s *scale) rankSet {
-	var classes uint64
-	for i, verdict := range []Verdict{Losing, Unproved, Drawn, Winning} {
-		if v&verdict != 0 {
-			classes |= losingClass << i
-		}
-	}
-	return s.rankSet(classes)
-}
-
 // has returns 1 or 0.
 func (r *rankSet) has(cell uint64) uint64 {
-	rank := cell & r.top
-	class := min(rank, lost) + atLeast(rank, r.starts[0]) + atLeast(rank, r.starts[1]) + atLeast(rank, r.starts[2])
-	return r.classes >> (class % 64) & 1
+	_, first := bits.Sub64(cell&r.top-r.firsts[0], r.sizes[0], 0)
+	_, second := bits.Sub64(cell&r.top-r.firsts[1], r.sizes[1], 0)
+	return first | second
 }
 
-func atLeast(a, b uint64) uint64 {
-	if a >= b {
-		return 1
+// A row is some starts that differ only by steps of 1 in their last number.
+type row struct {
+	mover    int64
+	position []int64 // of the first
+	length   int
+	// If they are in a box, their keys go by an even step.
+	inBox     bool
+	array     *array // if the store is one
+	key, step uint64
+}
+
+// rows yields the starts in rows, until ctx ends. The caller may change a position's last number.
+func (s *solver) rows(ctx context.Context, starts Starts) iter.Seq[*row] {
+	return func(yield func(*row) bool) {
+		const longest = 1 << 12
+		r := &row{mover: s.moverOf(starts.Mover)}
+		last := len(starts.Axes) - 1
+		if starts.count() == 0 {
+			return
+		}
+		if _, high := starts.corners(); s.space.layout != nil && last >= 0 && !s.survey.isBeyond(high) {
+			axis := s.space.layout.Axes[last]
+			r.inBox, r.step = true, axis.Stride
+			r.array, _ = s.store.(*array)
+			if axis.Reversed {
+				r.step = -r.step
+			}
+		}
+		for position, more := range starts.rows() {
+			first := lastOf(position)
+			for done := uint64(0); done <= more && ctx.Err() == nil; done += longest {
+				setLast(position, first+int64(done))
+				r.position, r.length = position, int(min(more-done, longest-1))+1
+				if r.inBox {
+					r.key, _ = s.space.known(r.mover, position) // the layout holds every start
+				}
+				if !yield(r) {
+					return
+				}
+			}
+		}
 	}
-	return 0
+}
+
+func lastOf(position []int64) int64 {
+	if len(position) == 0 {
+		return 0
+	}
+	return position[len(position)-1]
+}
+
+func setLast(position []int64, n int64) {
+	if len(position) > 0 {
+		position[len(position)-1] = n
+	}
+}
+
+// cells yields those of a row that are wanted, each with the position set. It reports false if it is stopped.
+func (s *solver) cells(r *row, wanted *rankSet, yield func(cell uint64) bool) bool {
+	first := lastOf(r.position)
+	for i := range r.length {
+		var cell uint64
+		switch key := r.key + uint64(i)*r.step; {
+		case r.array != nil:
+			cell = r.array.get(key)
+		case r.inBox:
+			cell = s.store.get(key)
+		default:
+			setLast(r.position, first+int64(i))
+			cell = s.knownCell(r.mover, r.position)
+		}
+		if wanted.has(cell) == 0 {
+			continue
+		}
+		setLast(r.position, first+int64(i))
+		if !yield(cell) {
+			return false
+		}
+	}
+	return true
+}
+
+// countQuickly counts the wanted cells in a row of bytes, and reports false for any other row.
+func (s *solver) countQuickly(r *row, wanted *rankSet) (count int, ok bool) {
+	if r.array == nil || r.array.cellBits != 8 || s.scale.turns || s.scale.grundy || s.scale.scores || r.step != 1 && -r.step != 1 {
+		return 0, false
+	}
+	low := min(r.key, r.key+uint64(r.length-1)*r.step)
+	cells := cellsOf[uint8](r.array)[low:][:r.length]
+	for _, rank := range [...]uint64{void, lost, s.scale.middle, s.scale.top} {
+		if wanted.has(rank) != 0 {
+			count += bytes.Count(cells, []byte{byte(rank)})
+		}
+	}
+	return count, true
 }
 
 type foundStart struct {
@@ -58,77 +149,19 @@ type foundStart struct {
 	cell     uint64
 }
 
-// rowCells yields each row of starts with their cells, a piece at a time. The position is
-// that of the first cell, and the caller may change its last number.
-func (s *solver) rowCells(ctx context.Context, starts Starts) iter.Seq2[[]int64, []uint64] {
-	return func(yield func([]int64, []uint64) bool) {
-		const piece = 1024
-		cells := make([]uint64, piece)
-		mover := s.moverOf(starts.Mover)
-		for position, more := range starts.rows() {
-			last := len(position) - 1
-			for done := uint64(0); done <= more; done += piece {
-				first := int64(0)
-				if last >= 0 {
-					first = position[last]
-				}
-				some := cells[:min(more-done, piece-1)+1]
-				s.readRow(mover, position, some)
-				if ctx.Err() != nil || !yield(position, some) {
-					return
-				}
-				if last >= 0 {
-					position[last] = first + piece
-				}
-			}
-		}
-	}
-}
-
-// readRow finds the cells of a position and those that follow it in its last number.
-func (s *solver) readRow(mover int64, position []int64, cells []uint64) {
-	last := len(position) - 1
-	if last < 0 {
-		cells[0] = s.knownCell(mover, position)
-		return
-	}
-	first := position[last]
-	defer func() { position[last] = first }()
-	if t, ok := s.store.(table); ok && s.space.layout != nil && !s.plan.Bounded && len(cells) > 1 {
-		// The layout holds every start, so their keys go by an even step.
-		key, _ := s.space.known(mover, position)
-		position[last]++
-		next, _ := s.space.known(mover, position)
-		s.rowKeys = s.rowKeys[:0]
-		for i := range uint64(len(cells)) {
-			s.rowKeys = append(s.rowKeys, key+i*(next-key))
-		}
-		t.lookup(s.rowKeys, cells)
-		return
-	}
-	for i := range cells {
-		position[last] = first + int64(i)
-		cells[i] = s.knownCell(mover, position)
-	}
-}
-
 // lookUp yields the starts whose ranks are wanted. Where is asked only about those. An error ends them.
 func (s *solver) lookUp(ctx context.Context, starts Starts, wanted rankSet) iter.Seq2[foundStart, error] {
 	return func(yield func(foundStart, error) bool) {
-		for position, cells := range s.rowCells(ctx, starts) {
-			last, previous := len(position)-1, 0
-			for i, cell := range cells {
-				if wanted.has(cell) == 0 {
-					continue
-				}
-				if i > 0 {
-					position[last] += int64(i - previous)
-					previous = i
-				}
-				kept, err := starts.keeps(ctx, position)
-				if (kept || err != nil) && !yield(foundStart{position, cell}, err) || err != nil {
-					return
-				}
+		for r := range s.rows(ctx, starts) {
+			if count, ok := s.countQuickly(r, &wanted); ok && count == 0 {
+				continue
+			}
+			goesOn := s.cells(r, &wanted, func(cell uint64) bool {
+				kept, err := starts.keeps(ctx, r.position)
+				return !kept && err == nil || yield(foundStart{r.position, cell}, err) && err == nil
+			})
+			if !goesOn {
+				return
 			}
 		}
 		if err := ctx.Err(); err != nil {
@@ -138,17 +171,22 @@ func (s *solver) lookUp(ctx context.Context, starts Starts, wanted rankSet) iter
 }
 
 // countUp counts what lookUp would yield.
-func (s *solver) countUp(ctx context.Context, starts Starts, wanted rankSet) (count int64, err error) {
+func (s *solver) countUp(ctx context.Context, starts Starts, wanted rankSet) (total int64, err error) {
 	if starts.Where != nil {
 		for _, err = range s.lookUp(ctx, starts, wanted) {
-			count++
+			total++
 		}
-		return count, err
+		return total, err
 	}
-	for _, cells := range s.rowCells(ctx, starts) {
-		for _, cell := range cells {
-			count += int64(wanted.has(cell))
+	for r := range s.rows(ctx, starts) {
+		count, ok := s.countQuickly(r, &wanted)
+		if !ok {
+			s.cells(r, &wanted, func(uint64) bool {
+				count++
+				return true
+			})
 		}
+		total += int64(count)
 	}
-	return count, ctx.Err()
+	return total, ctx.Err()
 }

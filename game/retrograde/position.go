@@ -160,7 +160,12 @@ func (p *Position) Best(ctx context.Context) (Move, bool, error) {
 	var best Move
 	var bestValue Value
 	found := false
+	// A search that stops early may have left some moves unsolved, but not the one that it won by.
+	wonEarly := s.stopsEarly() && s.engine == searching && p.value.Winner == p.mover && !p.solution.joined
 	err := p.each(ctx, &p.tape, func(m Move) (bool, error) {
+		if wonEarly && s.knownCell(s.moverOf(p.mover.Other()), m.To[0]) == unsolved {
+			return true, nil
+		}
 		v, err := p.leaves(ctx, m)
 		v.Score = m.Score - v.Score
 		if !found || s.prefers(p.mover, v, bestValue) {

@@ -26,10 +26,10 @@ type scale struct {
 }
 
 const (
-	unsolved = 0
+	unsolved = expand.Unsolved
 	// A sweep gives this to a position that it cannot solve, in the hope that no play gets there.
-	void = 1
-	lost = 2
+	void = expand.Void
+	lost = expand.Lost
 )
 
 // withBits returns the scale for cells of a size.
@@ -83,6 +83,15 @@ func (s *scale) ending(result expand.Result) (uint64, bool) {
 		return s.top, !s.grundy
 	}
 	return lost, true
+}
+
+// sweptEnding is ending for a sweep, which makes void what it cannot solve.
+func (s *scale) sweptEnding(result expand.Result) uint64 {
+	cell, ok := s.ending(result)
+	if !ok || result >= expand.Unsure {
+		return void
+	}
+	return cell
 }
 
 // withGrundy returns a cell, and reports false if the value does not fit.

@@ -25,32 +25,48 @@ type scout struct {
 	*solver
 	random *rand.Rand
 	tape   expand.Tape
+	climbs []*walk // towards the high end of an axis, which they have not found yet
 }
 
-// scout walks to the ends of each axis.
-func (s *solver) scout(ctx context.Context) {
+// A walk always makes a move that takes one number furthest in one direction.
+type walk struct {
+	mover     int64
+	position  []int64
+	axis      int
+	direction int64
+}
+
+// newScout walks towards the ends of each axis.
+func (s *solver) newScout(ctx context.Context) *scout {
 	sc := &scout{solver: s, random: rand.New(rand.NewPCG(1, 2))}
 	starts := s.starts[len(s.starts)-1]
 	picks := sc.pick(ctx, starts)
 	axes := len(starts.Axes)
 	if len(picks) == 0 || axes == 0 || axes > maxBoxAxes {
-		return
+		return sc
 	}
 	mover := s.moverOf(starts.Mover)
 	for _, start := range picks {
-		sc.walk(ctx, mover, start, 0, -1, 0)
+		sc.walk(ctx, &walk{mover, slices.Clone(start), 0, -1}, 0)
 	}
 	for axis := range axes {
 		start := slices.MaxFunc(picks, func(a, b []int64) int { return slices.Compare(a[axis:], b[axis:]) })
-		budget := s.scoutEntries / float64(2*axes)
-		sc.walk(ctx, mover, start, axis, 1, budget)
-		ended := sc.walk(ctx, mover, start, axis, -1, budget)
+		sc.climbs = append(sc.climbs, &walk{mover, slices.Clone(start), axis, 1})
+		ended := sc.walk(ctx, &walk{mover, slices.Clone(start), axis, -1}, s.scoutEntries/float64(2*axes))
 		// A number that falls most likely falls to 0.
 		e := &s.survey.axes[axis]
 		if e.drop > 0 && e.low > 0 && (!ended || e.low <= e.high-e.low) {
 			e.low = 0
 		}
 	}
+	sc.climb(ctx, s.scoutEntries/2)
+	return sc
+}
+
+// climb goes on towards the high ends, which nothing else would tell.
+func (sc *scout) climb(ctx context.Context, entries float64) {
+	each := entries / float64(max(len(sc.climbs), 1))
+	sc.climbs = slices.DeleteFunc(sc.climbs, func(w *walk) bool { return sc.walk(ctx, w, each) })
 }
 
 // pick returns some of the starts.
@@ -77,18 +93,17 @@ func (sc *scout) pick(ctx context.Context, starts Starts) (picks [][]int64) {
 	return picks
 }
 
-// walk always makes a move that takes one number furthest in one direction. It makes
-// at least one, and reports false if it ran out of entries to look at.
-func (sc *scout) walk(ctx context.Context, mover int64, start []int64, axis int, direction int64, entries float64) bool {
-	position, next := slices.Clone(start), []int64{}
-	record, limit := position[axis], sc.survey.entries+entries
+// walk makes at least one move, and reports false if it ran out of entries to look at while the number was still moving.
+func (sc *scout) walk(ctx context.Context, w *walk, entries float64) bool {
+	axis, direction, next := w.axis, w.direction, []int64{}
+	record, limit := w.position[axis], sc.survey.entries+entries
 	further := func(a, b int64) bool { return direction > 0 && a > b || direction < 0 && a < b }
 	for idle := 0; idle < patience; idle++ {
-		moves, err := listOne(ctx, sc.listers[0], mover, position, &sc.tape)
+		moves, err := listOne(ctx, sc.listers[0], w.mover, w.position, &sc.tape)
 		if err != nil {
 			return true
 		}
-		sc.survey.noteMoves(position, moves)
+		sc.survey.noteMoves(w.position, moves)
 		ties := 0
 		sc.survey.ends(moves, func(to []int64, _ float64) {
 			if len(to) <= axis || sc.survey.isBeyond(to) || ties > 0 && further(next[axis], to[axis]) {
@@ -105,12 +120,12 @@ func (sc *scout) walk(ctx context.Context, mover int64, start []int64, axis int,
 		if ties == 0 {
 			return true
 		}
-		if sc.survey.entries >= limit {
-			return false
+		w.position, next, w.mover = next, w.position, sc.moverAfter(w.mover)
+		if further(w.position[axis], record) {
+			record, idle = w.position[axis], -1
 		}
-		position, next, mover = next, position, sc.moverAfter(mover)
-		if further(position[axis], record) {
-			record, idle = position[axis], 0
+		if sc.survey.entries >= limit {
+			return idle > 0
 		}
 	}
 	return true

@@ -397,6 +397,9 @@ func (w *searcher) findPending(top *level) {
 	}
 	w.pending = pending[:count]
 	w.shuffle(w.pending[top.pending:])
+	if w.narrow && w.kernel != nil && len(w.levels) > 1 {
+		w.tryTightestFirst(w.pending[top.pending:])
+	}
 }
 
 // dropLosingMoves makes all of a position's moves count as winning once one does.
@@ -409,6 +412,34 @@ func (w *searcher) dropLosingMoves(top *level) {
 			}
 		}
 		start = n.end
+	}
+}
+
+// tryTightestFirst orders moves by how many replies they leave. One that leaves few is the
+// likeliest to win, and the quickest to settle.
+func (w *searcher) tryTightestFirst(pending []int) {
+	const mostMoves, edgeBits = 64, 6 // with more, counting the replies costs more than it saves
+	if len(pending) < 2 || len(pending) > mostMoves {
+		return
+	}
+	var edges [mostMoves]int
+	copy(edges[:], pending)
+	w.some = w.some[:0]
+	for _, edge := range pending {
+		w.some = append(w.some, w.keys[edge])
+	}
+	b, err := w.kernel.Keys(w.some)
+	if err != nil || len(b.Heads) < len(pending) {
+		return
+	}
+	var before expand.Head
+	for i, head := range b.Heads {
+		replies := uint64(head.Keys()-before.Keys()) + countParts(b.Families[before.Families():head.Families()])
+		w.some[i], before = replies<<edgeBits|uint64(i), head
+	}
+	slices.Sort(w.some)
+	for i, order := range w.some {
+		pending[i] = edges[order%mostMoves]
 	}
 }
 

@@ -36,21 +36,22 @@ type solver struct {
 	scale scale
 	store store
 
-	engine   engine
-	cellBits uint
-	survey   *survey
-	scouted  bool
-	isDense  *bool // whether it looks so, once that is known
-	padded   bool  // the survey has been given a margin below 0
-	sweeps   int   // that were tried
-	cutOff   bool  // a position beyond the bound was met
-	shared   bool  // several goroutines have asked the rules
+	engine       engine
+	cellBits     uint
+	survey       *survey
+	scout        *scout // once the game has been scouted
+	isDense      *bool  // whether it looks so, once that is known
+	padded       bool   // the survey has been given a margin below 0
+	sweeps       int    // that were tried
+	unfoldable   bool   // the rules cannot work out the values themselves
+	guessedWrong bool   // a box with cycles has a position that cannot be expanded
+	cutOff       bool   // a position beyond the bound was met
+	shared       bool   // several goroutines have asked the rules
 
 	work, nextReview float64      // in moves that a search looks at
 	listed, solved   atomic.Int64 // words that listers wrote; positions
 
-	rowKeys []uint64 // workspace
-	seen    []int64
+	seen []int64 // workspace
 }
 
 type engine uint8
@@ -75,7 +76,8 @@ type effort struct {
 	denseShare, sparseShare float64
 	// Grundy values are given unasked if they mean looking along lines for at most this many moves.
 	grundyMoves float64
-	shortLine   uint64 // lines below this length are looked along
+	shortLine   uint64  // lines below this length are looked along
+	foldedLine  float64 // and so are all of them, by the rules themselves, if they average less than this
 
 	// For tests: whether to do without layouts, and who is told what ran.
 	noLayout bool
@@ -84,7 +86,7 @@ type effort struct {
 
 var tuned = effort{
 	firstReview: 1 << 15, scoutEntries: 1 << 15, compileFrom: 1 << 18, shareFrom: 1 << 19, smallArray: 1 << 22, stackEdges: 1 << 20,
-	denseShare: 1.0 / 32, sparseShare: 1, grundyMoves: 3e8, shortLine: 8, ran: func(string) {},
+	denseShare: 1.0 / 32, sparseShare: 1, grundyMoves: 3e8, shortLine: 8, foldedLine: 16, ran: func(string) {},
 }
 
 // effortKey is for the context of a test, which forces each way on small games.
@@ -99,7 +101,7 @@ const (
 	hashedBytes = 16
 	// Predecessor lists go into an array once one key in this many is known to be a position.
 	// Its pages cost nothing until they are touched.
-	keysPerNode = 32
+	keysPerVertex = 64
 	// A sweep that fails shows a wider box or another order, but not for ever.
 	maxSweeps = 5
 	// Past this many starts, most positions are needed, and a search gains more from batches
@@ -170,7 +172,7 @@ func (s *solver) run(ctx context.Context, starts Starts) error {
 	case backwards:
 		return s.workBackwards(ctx)
 	}
-	if starts.count() >= s.firstReview && !s.scouted {
+	if starts.count() >= s.firstReview && s.scout == nil {
 		if err := s.review(ctx, nil); err != nil {
 			return err
 		}
@@ -222,7 +224,7 @@ func (s *solver) explain(err error, start []int64) error {
 
 // fillsArray reports whether the positions solved so far take less room in an array than hashed.
 func (s *solver) fillsArray(box *expand.Layout) bool {
-	if box == nil || !s.scouted {
+	if box == nil || s.scout == nil {
 		return false
 	}
 	bytes := float64(box.Size) * float64(s.scale.withBits(s.cellBits).bits) / 8
@@ -253,7 +255,9 @@ func (s *solver) review(ctx context.Context, positions [][]int64) error {
 	s.survey.Lock()
 	defer s.survey.Unlock()
 	s.scoutOnce(ctx)
-	growing := false
+	const workPerEntry = 32 // makes the scouts a small part of the whole
+	s.scout.climb(ctx, max(s.work, s.starts[len(s.starts)-1].count())/workPerEntry)
+	growing := len(s.scout.climbs) > 0
 	for _, position := range positions {
 		growing = s.survey.note(position) || growing
 	}
@@ -269,9 +273,8 @@ func (s *solver) review(ctx context.Context, positions [][]int64) error {
 }
 
 func (s *solver) scoutOnce(ctx context.Context) {
-	if !s.scouted {
-		s.scouted = true
-		s.scout(ctx)
+	if s.scout == nil {
+		s.scout = s.newScout(ctx)
 	}
 }
 

@@ -36,10 +36,16 @@ type array struct {
 }
 
 func newArray(size uint64, cellBits uint) (*array, error) {
-	a := &array{size: size, cellBits: cellBits, perWord: uint(bits.TrailingZeros(64 / cellBits))}
-	var err error
-	a.words, err = memory.Make[uint64](int(size>>a.perWord + 1))
-	return a, err
+	words, err := memory.Make[uint64](int(size/uint64(64/cellBits) + 1))
+	if err != nil {
+		return nil, err
+	}
+	return arrayIn(words, size, cellBits), nil
+}
+
+func arrayIn(words []uint64, size uint64, cellBits uint) *array {
+	perWord := uint(bits.TrailingZeros(64 / cellBits))
+	return &array{words[:size>>perWord+1], size, cellBits, perWord}
 }
 
 // cellsOf returns an array's memory as its cells. Every machine that the solver is built

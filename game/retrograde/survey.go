@@ -31,8 +31,8 @@ type survey struct {
 
 // An extent is the range of one number.
 type extent struct {
-	low, high int64
-	drop      uint64 // the most that a move has lowered it by
+	low, high  int64
+	drop, rise uint64 // the most that a move has changed it by
 }
 
 func newSurvey(g Game, plan Plan) *survey {
@@ -103,6 +103,8 @@ func (s *survey) noteMoves(from []int64, moves expand.Reader) {
 			signs[i] = byte(cmp.Compare(to[i], from[i]))
 			if to[i] < from[i] {
 				s.axes[i].drop = max(s.axes[i].drop, uint64(from[i]-to[i]))
+			} else {
+				s.axes[i].rise = max(s.axes[i].rise, uint64(to[i]-from[i]))
 			}
 		}
 		if _, seen := s.signs[string(signs)]; !seen && len(s.signs) < maxSigns {

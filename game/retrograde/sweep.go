@@ -32,7 +32,10 @@ const (
 	cornerKeys = 64
 )
 
-var errVoidCorner = errors.New("the box starts with void positions")
+var (
+	errVoidCorner = errors.New("the box starts with void positions")
+	errNoKernel   = errors.New("the rules have no kernel")
+)
 
 // A filler works out the values of a batch, which starts at a key.
 type filler interface {
@@ -47,42 +50,54 @@ func (s *solver) sweep(ctx context.Context, starts Starts) error {
 		s.sweeps = maxSweeps
 		return errReplan
 	}
-	sp := &space{layout: box, tight: true, swept: true}
-	kernels, err := s.sweepKernels(ctx, sp)
-	if err != nil || kernels == nil {
-		s.sweeps = maxSweeps
-		return cmp.Or(err, errReplan)
-	}
 	scale := s.scale
 	scale.grundy = scale.grundy && !s.grundyIsCostly(box)
-	s.space, s.store, s.scale = sp, nil, scale.withBits(s.cellBits)
+	s.space, s.store, s.scale = &space{layout: box, tight: true, swept: true}, nil, scale.withBits(s.cellBits)
 	s.solved.Store(0)
-	cells, err := newArray(box.Size, s.scale.bits)
-	if err != nil {
-		return err
-	}
 	s.ran("sweep")
-	f := s.newFiller(cells)
-	err = s.sweepTogether(ctx, kernels, f, cells)
+	cells, voids, err := s.fillBox(ctx)
 	switch {
-	case errors.Is(err, errVoidCorner):
-		s.engine = sweeping
+	case errors.Is(err, errVoidCorner), errors.Is(err, errUnfoldable):
+		s.engine, s.unfoldable = sweeping, s.unfoldable || errors.Is(err, errUnfoldable)
 		return errReplan
 	case errors.Is(err, errNarrow):
 		s.engine = sweeping
 		return err
-	case errors.Is(err, errTired):
+	case errors.Is(err, errTired), errors.Is(err, errNoKernel):
 		s.sweeps = maxSweeps
 		return errReplan
 	case err != nil:
 		return err
 	}
 	s.store = cells
-	if f.voids() {
+	if voids {
 		return s.checkStarts(ctx, starts)
 	}
 	s.engine = sweeping
 	return nil
+}
+
+// fillBox returns the cells, and reports whether any is void.
+func (s *solver) fillBox(ctx context.Context) (*array, bool, error) {
+	folding, err := s.newFolding(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	if folding != nil {
+		err = folding.run(ctx)
+		return folding.cells, folding.Voids(), err
+	}
+	kernels, err := s.sweepKernels(ctx, s.space)
+	if kernels == nil {
+		return nil, false, cmp.Or(err, errNoKernel)
+	}
+	cells, err := newArray(s.space.layout.Size, s.scale.bits)
+	if err != nil {
+		return nil, false, err
+	}
+	f := s.newFiller(cells)
+	err = s.sweepTogether(ctx, kernels, f, cells)
+	return cells, f.voids(), err
 }
 
 // sweepKernels returns a kernel for each goroutine, or nil if the rules have none for a space.
@@ -202,7 +217,7 @@ func (s *solver) padCorner(cells *array, end uint64) (padded bool) {
 
 // checkStarts returns errReplan if a start is void.
 func (s *solver) checkStarts(ctx context.Context, starts Starts) error {
-	for start, err := range s.lookUp(ctx, starts, s.scale.rankSet(voidClass)) {
+	for start, err := range s.lookUp(ctx, starts, s.scale.voidRanks()) {
 		if err != nil {
 			return err
 		}

@@ -11,15 +11,17 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/zermelo/zermelo/game/script/internal/compile"
+	"github.com/zermelo/zermelo/game/script/internal/ir"
 	"github.com/zermelo/zermelo/game/script/internal/wasm"
 	"github.com/zermelo/zermelo/internal/expand"
 )
 
-// A function is compiled up to three ways, each when it is first needed:
+// A function is compiled in several ways, each when it is first needed:
 //
 //	fixed     for positions with as many numbers as the first, and tuples of the same lengths
 //	varying   for positions of any length
 //	kernels   for one layout, whose ranges are then known
+//	folder    the same, and it works the values out too
 //
 // A kernel hands a position that it cannot finish to one of the first two, and they hand it to the interpreter.
 
@@ -78,7 +80,7 @@ func (s *source) newLister(ctx context.Context, m *module) (*wasm.Lister, error)
 	m.Lock()
 	defer m.Unlock()
 	if m.Module == nil {
-		unit, sites, err := compile.Compile(ctx, s.code, compile.Target{Fixed: m == &s.fixed, Ranges: s.pattern})
+		unit, sites, err := compile.Compile(ctx, s.code, compile.Target{Fixed: m == &s.fixed, Ranges: s.pattern, Lines: true})
 		if err != nil {
 			return nil, err
 		}
@@ -91,16 +93,30 @@ func (s *source) newLister(ctx context.Context, m *module) (*wasm.Lister, error)
 	return m.NewLister()
 }
 
-func (s *source) Kernels(ctx context.Context, layout *expand.Layout) (func() (expand.Kernel, error), error) {
-	target := compile.Target{Fixed: true, Thorough: true}
+// compileFor returns nil for a layout that the rules are not compiled for.
+func (s *source) compileFor(ctx context.Context, layout *expand.Layout, target compile.Target) (*ir.Unit, error) {
+	if s.interpreted || len(layout.Axes) > maxFixed || len(layout.Axes) == 0 || layout.Axes[0].High == compile.Opaque {
+		return nil, nil
+	}
+	target.Fixed, target.Thorough = true, true
 	for _, axis := range layout.Axes {
 		target.Ranges = append(target.Ranges, [2]int64{axis.Low, axis.High})
 	}
-	if s.interpreted || len(layout.Axes) > maxFixed || len(layout.Axes) > 0 && layout.Axes[0].High == compile.Opaque {
-		return nil, nil
-	}
 	unit, _, err := compile.Compile(ctx, s.code, target)
-	if err != nil {
+	return unit, err
+}
+
+func (s *source) Folder(ctx context.Context, layout *expand.Layout, fold expand.Fold, workers int) (expand.Folder, error) {
+	unit, err := s.compileFor(ctx, layout, compile.Target{Interior: fold.Interior})
+	if unit == nil {
+		return nil, err
+	}
+	return wasm.ForFold(ctx, unit, layout, fold, workers)
+}
+
+func (s *source) Kernels(ctx context.Context, layout *expand.Layout) (func() (expand.Kernel, error), error) {
+	unit, err := s.compileFor(ctx, layout, compile.Target{Lines: true})
+	if unit == nil {
 		return nil, err
 	}
 	m, err := wasm.ForKeys(ctx, unit, layout, s.code.Scores)

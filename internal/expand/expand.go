@@ -31,6 +31,8 @@ type Source interface {
 	// Kernels compiles the rules for a layout, and returns what makes a kernel for
 	// one goroutine. It returns nil if they cannot be.
 	Kernels(ctx context.Context, layout *Layout) (func() (Kernel, error), error)
+	// Folder compiles them to fill an array for a layout. It returns nil if they cannot be.
+	Folder(ctx context.Context, layout *Layout, fold Fold, workers int) (Folder, error)
 }
 
 // A Lister spells moves out.

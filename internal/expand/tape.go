@@ -162,7 +162,7 @@ func (r *Reader) Next(e *Entry) bool {
 
 // Each yields the moves of the first position one by one, each with its score. An
 // item lasts until the next. A position with a result must have no moves on the tape.
-func (r *Reader) Each(yield func(Item, int64) bool) {
+func (r Reader) Each(yield func(Item, int64) bool) {
 	var e Entry
 	var item Item
 	for r.Next(&e) {

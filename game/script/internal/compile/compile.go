@@ -16,6 +16,7 @@ package compile
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -64,8 +65,12 @@ type Target struct {
 	// If Fixed, each has one number for each of these ranges.
 	Fixed  bool
 	Ranges [][2]int64
+	// Interior, if not nil, has narrower ranges, which get code of their own.
+	Interior [][2]int64
 	// Thorough code is for long use: it takes longer to compile, and runs quicker.
 	Thorough bool
+	// Lines lets a loop name its moves as lines.
+	Lines bool
 }
 
 // A Site is a place where code bails out, and why.
@@ -116,7 +121,7 @@ func Compile(ctx context.Context, rules *Rules, target Target) (*ir.Unit, []Site
 		if !h.changed {
 			c.unit.Tables, c.unit.Hosts = c.words, c.hosts
 			c.unit.Prune()
-			if !rules.Scores {
+			if target.Lines && !rules.Scores {
 				c.unit.FindLines()
 			}
 			return c.unit, c.sites, nil
@@ -136,23 +141,49 @@ func (c *compiler) run(tries bool) {
 	if c.rules.Partisan {
 		c.unit.Mover = ir.Value{Var: c.NewVar(), High: 1}
 	}
-	c.path(func() {
-		args := c.readPosition()
+	for _, r := range c.target.Ranges {
+		c.unit.Numbers = append(c.unit.Numbers, ir.Value{Var: c.NewVar(), Low: r[0], High: r[1]})
+	}
+	c.meet(func(end *junction) value {
 		if !tries {
 			c.unsupported("a function this large")
 		}
-		result := c.call(nil, known{c.rules.Function}, args)
-		switch o, isOptional := result.(optional); {
-		case c.rules.Yields == Truth:
-			c.yield(c.Truth(c.truth(result)))
-		case c.rules.Yields == Number:
-			c.yield(c.integer(result))
-		case isOptional:
-			c.require(o.present, ir.Equal, ir.Const(0))
-		case !same(result, none):
-			c.fails()
+		if c.target.Interior != nil && !slices.Equal(c.target.Interior, c.target.Ranges) {
+			c.runInterior(end)
 		}
+		c.runOn(marker(-1), c.unit.Numbers)
+		return nil
 	})
+}
+
+// runInterior compiles a copy of the function for the positions in the interior.
+func (c *compiler) runInterior(end *junction) {
+	c.meet(func(outside *junction) value {
+		numbers := slices.Clone(c.unit.Numbers)
+		for i, r := range c.target.Interior {
+			c.jumpIf(ir.If(numbers[i], ir.Less, ir.Const(r[0])), outside, nil)
+			c.jumpIf(ir.If(numbers[i], ir.Greater, ir.Const(r[1])), outside, nil)
+			numbers[i] = numbers[i].Within(r[0], r[1])
+		}
+		c.runOn(marker(-2), numbers)
+		c.jump(end, nil)
+		return nil
+	})
+	c.alive()
+}
+
+func (c *compiler) runOn(copy marker, numbers []ir.Value) {
+	result := c.call(copy, known{c.rules.Function}, c.readPosition(numbers))
+	switch o, isOptional := result.(optional); {
+	case c.rules.Yields == Truth:
+		c.yield(c.Truth(c.truth(result)))
+	case c.rules.Yields == Number:
+		c.yield(c.integer(result))
+	case isOptional:
+		c.require(o.present, ir.Equal, ir.Const(0))
+	case !same(result, none):
+		c.fails()
+	}
 }
 
 func (c *compiler) yield(v ir.Value) {

@@ -87,7 +87,7 @@ func (c *compiler) each(at *name, v value, body func(index ir.Value, item value)
 		c.lock(w, 1)
 		c.walking = append(c.walking, w)
 		round := func(index ir.Value, item value) { c.round(end, func() { body(index, item) }) }
-		if !c.unroll(at, v, round) {
+		if !c.unroll(at, v, end, round) {
 			c.roll(at, v, end, round)
 		}
 		return nil
@@ -121,7 +121,7 @@ func (c *compiler) round(end *junction, body func()) {
 }
 
 // unroll compiles a short loop round by round, and reports false if it is not one.
-func (c *compiler) unroll(at *name, v value, round func(ir.Value, value)) bool {
+func (c *compiler) unroll(at *name, v value, end *junction, round func(ir.Value, value)) bool {
 	most, budget := unrolledItems, quickStatements
 	if c.kindOf(v) == "range" {
 		most = unrolledRange
@@ -133,16 +133,22 @@ func (c *compiler) unroll(at *name, v value, round func(ir.Value, value)) bool {
 		return false
 	}
 	length := c.Narrow(c.length(v))
-	if !length.IsConst() || length.Low > int64(most) {
+	// A range whose end varies may still be sure to be short.
+	s, isSpan := v.(span)
+	if !length.IsConst() && !(isSpan && s.start.IsConst() && s.step.Is(1) && c.target.Thorough) || length.High > int64(most) {
 		return false
 	}
 	statements, steps := c.Count, c.steps
-	for i := range length.Low {
+	for i := range length.High {
+		if !length.IsConst() {
+			c.jumpIf(ir.If(ir.Const(s.start.Low+i), ir.NotLess, s.stop), end, nil)
+			c.alive()
+		}
 		round(ir.Const(i), c.item(v, ir.Const(i)))
 		// Code that melts away costs little, but must not go on for ever.
 		const stepsPerStatement = 16
 		used := int64(c.Count - statements + (c.steps-steps)/stepsPerStatement)
-		if i+1 < length.Low && used*length.Low > int64(budget)*(i+1) && c.canRoll(v) {
+		if i+1 < length.High && used*length.High > int64(budget)*(i+1) && c.canRoll(v) {
 			c.learn(rolled, at)
 			c.fails()
 		}
@@ -236,12 +242,24 @@ func (c *compiler) rollSpan(at *name, s span, end *junction, round func(ir.Value
 	})
 }
 
+// while unrolls a loop if the ranges show that it soon ends, as one that doubles a number does.
 func (c *compiler) while(s *syntax.WhileStmt) {
+	at := c.nameOf(s)
 	c.meet(func(end *junction) value {
-		c.repeat(c.nameOf(s), 0, nil, func([]ir.Value) []ir.Value {
+		round := func() {
 			c.branch(s.Cond, false, end)
 			c.alive()
 			c.round(end, func() { c.block(s.Body) })
+		}
+		if c.target.Thorough && !c.has(rolled, at) {
+			for start, rounds := c.Count, 0; rounds < unrolledRange && c.Count-start < thoroughStatements; rounds++ {
+				round()
+			}
+			c.learn(rolled, at)
+			c.fails()
+		}
+		c.repeat(at, 0, nil, func([]ir.Value) []ir.Value {
+			round()
 			return nil
 		})
 		return nil

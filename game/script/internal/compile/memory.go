@@ -22,7 +22,9 @@ const (
 	wordBytes                                       = 8
 
 	maxAddress = math.MaxInt32
-	maxLength  = 1 << 26
+	// So many that no race between workers, which may share a table, can take them all away.
+	frozenLocks = 1 << 30
+	maxLength   = 1 << 26
 	// Top-level tables may take this many words together.
 	maxTableWords = 1 << 26
 	// A table up to this long has a shape for each item.
@@ -71,7 +73,7 @@ func (c *compiler) table(sequence starlark.Indexable) value {
 		}
 	}
 	address := int64(len(c.words)) * wordBytes
-	copy(words, []int64{int64(n), address + headerBytes, int64(n), 1})
+	copy(words, []int64{int64(n), address + headerBytes, int64(n), frozenLocks})
 	c.place(words...)
 	c.placed[id] = c.build(compound(s), func(_, _ int64) ir.Value { return ir.Const(address) })
 	return c.placed[id]
@@ -151,8 +153,14 @@ func (c *compiler) loadItem(v stored, index ir.Value) value {
 		c.fails() // nothing is ever put in it
 	}
 	return c.build(s, func(low, high int64) ir.Value {
-		address, offset := c.itemAddress(v, index)
-		return c.Load(address, offset, low, high)
+		load := func() ir.Value {
+			address, offset := c.itemAddress(v, index)
+			return c.Load(address, offset, low, high)
+		}
+		if v.address.IsConst() && !index.IsConst() {
+			return c.Once([2]int64{v.address.Low, int64(index.Var)}, load)
+		}
+		return load()
 	})
 }
 

@@ -11,14 +11,11 @@ import (
 // Reading a position's numbers as arguments, and writing a move's arguments as numbers; see form.go.
 
 // readPosition returns the arguments of the function that is being compiled.
-func (c *compiler) readPosition() (args arguments) {
+func (c *compiler) readPosition(numbers []ir.Value) (args arguments) {
 	if !c.target.Fixed {
 		return c.readVarying()
 	}
-	for _, r := range c.target.Ranges {
-		c.unit.Numbers = append(c.unit.Numbers, ir.Value{Var: c.NewVar(), Low: r[0], High: r[1]})
-	}
-	numbers, form := c.unit.Numbers, c.rules.Form
+	form := c.rules.Form
 	if len(numbers) > 0 {
 		c.requireTransparent(numbers[0])
 	}

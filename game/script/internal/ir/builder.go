@@ -15,6 +15,14 @@ type Builder struct {
 
 	block *Block // nil where no path leads
 	facts *fact
+	open  []*Block // those around it
+	memos map[any]memo
+}
+
+// A memo is a value that can be used again while its block is open.
+type memo struct {
+	Value
+	block *Block
 }
 
 // A fact is a range that a variable is in on the present path. Those on the way there follow it.
@@ -181,9 +189,10 @@ func (b *Builder) Scope(body func(end *Label)) {
 	}
 	s := &Stmt{Op: Scope, Label: end, Body: new(Block)}
 	outer.Stmts = append(outer.Stmts, s)
-	b.block = s.Body
-	body(end)
-	b.Jump(end)
+	b.inside(s.Body, func() {
+		body(end)
+		b.Jump(end)
+	})
 	if len(end.Edges) == 0 {
 		return
 	}
@@ -214,9 +223,29 @@ func (b *Builder) Loop(trips int64, body func()) {
 	}
 	s := &Stmt{Op: Loop, Label: new(Label), Body: new(Block), Trips: trips}
 	b.Append(s)
-	b.block = s.Body
+	b.inside(s.Body, func() {
+		body()
+		b.Jump(s.Label)
+	})
+}
+
+func (b *Builder) inside(block *Block, body func()) {
+	b.open, b.block = append(b.open, block), block
 	body()
-	b.Jump(s.Label)
+	b.open = b.open[:len(b.open)-1]
+}
+
+// Once returns what compute gave for a key, if that is sure to have run, and otherwise calls it.
+func (b *Builder) Once(key any, compute func() Value) Value {
+	if m, ok := b.memos[key]; ok && slices.Contains(b.open, m.block) {
+		return m.Value
+	}
+	v := compute()
+	if b.memos == nil {
+		b.memos = map[any]memo{}
+	}
+	b.memos[key] = memo{v, b.block}
+	return v
 }
 
 // When builds a body that runs if a comparison holds.
@@ -231,10 +260,10 @@ func (b *Builder) When(c Cond, body func()) {
 
 // On builds statements that run when a jump is taken.
 func (b *Builder) On(edge *Edge, body func()) {
-	block, facts := b.block, b.facts
-	b.block, b.facts = edge.block, edge.facts
+	block, facts, open := b.block, b.facts, b.open
+	b.block, b.facts, b.open = edge.block, edge.facts, nil
 	body()
-	b.block, b.facts = block, facts
+	b.block, b.facts, b.open = block, facts, open
 }
 
 // In builds the body of another function.
@@ -270,6 +299,11 @@ func (b *Builder) SetAll(vars []Var, values []Value) {
 // Load returns the word at an address plus an offset, which the caller knows to be in a range.
 func (b *Builder) Load(address Value, offset, low, high int64) Value {
 	return b.define(Stmt{Op: Load, A: b.Narrow(address), Offset: offset}, low, high)
+}
+
+// LoadBytes returns a number without a sign that is narrower than a word.
+func (b *Builder) LoadBytes(address Value, offset int64, bytes int) Value {
+	return b.define(Stmt{Op: Load, A: address, Offset: offset, Bytes: bytes}, 0, 1<<(8*bytes)-1)
 }
 
 // Store writes a word at an address plus an offset.

@@ -96,6 +96,7 @@ type Stmt struct {
 	// Checked arithmetic jumps as a Jump does if it overflows, and otherwise wraps.
 	Checked bool
 	Offset  int64
+	Bytes   int // that a load or a store takes, if not a word's
 	Site    int
 
 	Label   *Label
@@ -148,6 +149,8 @@ type Program struct {
 	Vars  Var // the last in use
 	// Shared variables belong to no one function.
 	Shared []Var
+	// Addresses are variables that only loads and stores read, and so can have 32 bits.
+	Addresses []Var
 }
 
 // A Relation is how two numbers compare.

@@ -14,10 +14,10 @@ import (
 // the least of those, the loop takes the same path, and so names the same moves but for their
 // steps. Two copies of the body are put before it:
 //
-//	measure   finds that count of rounds, and skips the next copy if it is small
+//	measure   finds that count of rounds, and goes on to the body itself if it is small
 //	name      names each move as the first of a line, and moves the variables on
 //
-// The body itself then runs one ordinary round, which is where the loop ends or turns.
+// So the body runs only where the loop ends, or keeps to a path for a round or two.
 
 const (
 	// Fewer rounds than this are not worth a line.
@@ -62,26 +62,36 @@ func (p *Program) findLine(loop *Stmt) {
 		return
 	}
 	body := loop.Body.Stmts[:len(loop.Body.Stmts)-1] // without the jump back
-	st.Scope(func(skip *Label) {
-		st.skip, st.Overflow = skip, skip
-		steps := make([]Value, len(st.carried))
-		for i, v := range st.carried {
-			steps[i] = st.stepOf(v)
-		}
-		st.Set(st.more, Const(maxRounds-1))
-		st.copyBody(body, steps)
-		rounds := st.Add(st.Get(st.more, 0, maxRounds-1), Const(1))
-		st.JumpIf(If(rounds, Less, Const(leastRounds)), skip)
-		st.naming = true
-		st.Append(&Stmt{Op: OpenRun, A: st.Narrow(rounds)})
-		st.copyBody(body, steps)
-		st.Append(&Stmt{Op: CloseRun})
-		for i, v := range st.carried {
-			st.Set(v, st.Wrap(Add, v.Any(), st.Wrap(Mul, steps[i], rounds)))
+	st.Scope(func(next *Label) {
+		st.Scope(func(skip *Label) {
+			st.skip, st.Overflow = skip, skip
+			st.addCopies(body)
+			st.Jump(next)
+		})
+		for _, s := range body {
+			st.Append(s)
 		}
 	})
 	if !st.failed {
-		loop.Body.Stmts = slices.Concat(copies.Stmts, loop.Body.Stmts)
+		loop.Body.Stmts = append(copies.Stmts, loop.Body.Stmts[len(body)])
+	}
+}
+
+func (st *straightener) addCopies(body []*Stmt) {
+	steps := make([]Value, len(st.carried))
+	for i, v := range st.carried {
+		steps[i] = st.stepOf(v)
+	}
+	st.Set(st.more, Const(maxRounds-1))
+	st.copyBody(body, steps)
+	rounds := st.Add(st.Get(st.more, 0, maxRounds-1), Const(1))
+	st.JumpIf(If(rounds, Less, Const(leastRounds)), st.skip)
+	st.naming = true
+	st.Append(&Stmt{Op: OpenRun, A: st.Narrow(rounds)})
+	st.copyBody(body, steps)
+	st.Append(&Stmt{Op: CloseRun})
+	for i, v := range st.carried {
+		st.Set(v, st.Wrap(Add, v.Any(), st.Wrap(Mul, steps[i], rounds)))
 	}
 }
 
@@ -354,7 +364,7 @@ func (st *straightener) limit(c Cond) {
 				gap = st.Wrap(Sub, gap, Const(1))
 			}
 			rounds, more := st.QuoUnsigned(gap, closing), st.Get(st.more, 0, maxRounds-1)
-			st.Set(st.more, st.Select(If(rounds, Below, more), rounds, more))
+			st.When(If(rounds, Below, more), func() { st.Set(st.more, rounds) })
 		})
 	default:
 		st.failed = true

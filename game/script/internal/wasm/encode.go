@@ -19,9 +19,9 @@ const (
 	opBlock       = 0x02
 	opLoop        = 0x03
 	opIf          = 0x04
+	opElse        = 0x05
 	opEnd         = 0x0B
 	opBr          = 0x0C
-	opBrIf        = 0x0D
 	opReturn      = 0x0F
 	opCall        = 0x10
 	opSelect      = 0x1B
@@ -29,8 +29,7 @@ const (
 	opLocalSet    = 0x21
 	opGlobalGet   = 0x23
 	opGlobalSet   = 0x24
-	opLoad        = 0x29
-	opStore       = 0x37
+	opSmallConst  = 0x41
 	opConst       = 0x42
 	opPopcount    = 0x7B
 	opFloatSqrt   = 0x9F
@@ -39,8 +38,7 @@ const (
 	opFromFloat   = 0xB0
 	opToFloat     = 0xB9
 
-	typeNone, typeFunc, typeI64 = 0x40, 0x60, 0x7E
-	wordAlignment               = 3
+	typeNone, typeFunc, typeI32, typeI64 = 0x40, 0x60, 0x7F, 0x7E
 
 	sectionTypes, sectionImports, sectionFuncs, sectionMemory, sectionGlobals, sectionExports, sectionCode = 1, 2, 3, 5, 6, 7, 10
 	kindFunc, kindMemory                                                                                   = 0, 2
@@ -49,7 +47,9 @@ const (
 var (
 	arithmeticOps = [...]byte{ir.Add: 0x7C, ir.Sub: 0x7D, ir.Mul: 0x7E, ir.Quo: 0x7F, ir.QuoUnsigned: 0x80, ir.RemUnsigned: 0x82,
 		ir.And: 0x83, ir.Or: 0x84, ir.Xor: 0x85, ir.Shl: 0x86, ir.Shr: 0x87, ir.ShrUnsigned: 0x88}
-	relationOps = [...]byte{ir.Equal: 0x51, ir.NotEqual: 0x52, ir.Less: 0x53, ir.Below: 0x54, ir.Greater: 0x55,
+	// By their bytes, with 0 for a word.
+	loadOps, storeOps = [...]byte{0x29, 1: 0x31, 2: 0x33, 4: 0x35}, [...]byte{0x37, 1: 0x3C, 2: 0x3D, 4: 0x3E}
+	relationOps       = [...]byte{ir.Equal: 0x51, ir.NotEqual: 0x52, ir.Less: 0x53, ir.Below: 0x54, ir.Greater: 0x55,
 		ir.NotGreater: 0x57, ir.NotLess: 0x59, ir.NotBelow: 0x5A}
 )
 
@@ -113,10 +113,15 @@ func (e *encoder) function(f *ir.Func) []byte {
 	for _, v := range f.Params {
 		e.local(v)
 	}
-	e.block(f.Body.Stmts, nil)
+	for _, v := range e.program.Addresses {
+		e.local(v)
+	}
+	narrowEnd := e.count
+	e.block(f.Body.Stmts)
 	e.op(opUnreachable, opEnd)
-	const groups = 1 // of locals
-	locals := append(unsigned([]byte{groups}, e.count-len(f.Params)), typeI64)
+	const groups = 2 // of locals
+	locals := append(unsigned([]byte{groups}, narrowEnd-len(f.Params)), typeI32)
+	locals = append(unsigned(locals, e.count-narrowEnd), typeI64)
 	return sized(append(locals, e.code...))
 }
 
@@ -152,7 +157,23 @@ func (e *encoder) get(values ...ir.Value) {
 	}
 }
 
+func (e *encoder) address(v ir.Value) {
+	e.get(v)
+	if v.IsConst() || !slices.Contains(e.program.Addresses, v.Var) {
+		e.op(opWrap)
+	}
+}
+
+func (e *encoder) access(code byte, offset int64) {
+	const alignment = 0 // only a hint
+	e.op(code)
+	e.opWith(alignment, int(offset))
+}
+
 func (e *encoder) set(v ir.Var) {
+	if slices.Contains(e.program.Addresses, v) {
+		e.op(opWrap)
+	}
 	if global := slices.Index(e.program.Shared, v); global >= 0 {
 		e.opWith(opGlobalSet, global)
 	} else {
@@ -165,19 +186,37 @@ func (e *encoder) compare(c ir.Cond) {
 	e.op(relationOps[c.Relation])
 }
 
-func (e *encoder) branch(code byte, l *ir.Label) {
-	e.opWith(code, len(e.labels)-1-slices.Index(e.labels, l))
+func (e *encoder) branch(l *ir.Label) {
+	e.opWith(opBr, len(e.labels)-1-slices.Index(e.labels, l))
 }
 
-// block writes some statements. A last jump to their end needs no instruction.
-func (e *encoder) block(stmts []*ir.Stmt, end *ir.Label) {
+// block writes some statements. All that follows a jump that may not be taken goes into the first
+// arm of an if, and the jump into the second. wazero then lets the usual path fall through, and
+// makes the test and the branch one pair of instructions, which it does not for a br_if.
+func (e *encoder) block(stmts []*ir.Stmt) {
 	for i, s := range stmts {
-		if i == len(stmts)-1 && s.Op == ir.Jump && s.Label == end && s.Cond == (ir.Cond{}) {
-			e.block(s.Body.Stmts, nil)
-		} else {
+		switch {
+		case s.Op == ir.Jump && s.Cond != ir.Cond{}:
+			e.compare(s.Cond.Not())
+			e.unless(func() { e.jump(s) }, stmts[i+1:])
+			return
+		case s.Checked:
 			e.stmt(s)
+			e.fits(s)
+			e.unless(func() { e.branch(s.Label) }, stmts[i+1:])
+			return
 		}
+		e.stmt(s)
 	}
+}
+
+// unless goes on with the rest if the test that has been written holds.
+func (e *encoder) unless(otherwise func(), rest []*ir.Stmt) {
+	e.nest(opIf, nil, func() {
+		e.block(rest)
+		e.op(opElse)
+		otherwise()
+	})
 }
 
 func (e *encoder) nest(code byte, l *ir.Label, body func()) {
@@ -191,11 +230,9 @@ func (e *encoder) nest(code byte, l *ir.Label, body func()) {
 func (e *encoder) stmt(s *ir.Stmt) {
 	switch s.Op {
 	case ir.Store:
-		e.get(s.A)
-		e.op(opWrap)
+		e.address(s.A)
 		e.get(s.B)
-		e.op(opStore)
-		e.opWith(wordAlignment, int(s.Offset))
+		e.access(storeOps[s.Bytes], s.Offset)
 	case ir.Call:
 		e.get(s.Args...)
 		e.opWith(opCall, e.firstFunc+slices.Index(e.program.Funcs, s.Func))
@@ -203,9 +240,9 @@ func (e *encoder) stmt(s *ir.Stmt) {
 			e.set(v)
 		}
 	case ir.Scope:
-		e.nest(opBlock, s.Label, func() { e.block(s.Body.Stmts, s.Label) })
+		e.nest(opBlock, s.Label, func() { e.block(s.Body.Stmts) })
 	case ir.Loop:
-		e.nest(opLoop, s.Label, func() { e.block(s.Body.Stmts, nil) })
+		e.nest(opLoop, s.Label, func() { e.block(s.Body.Stmts) })
 	case ir.Jump:
 		e.jump(s)
 	case ir.Return:
@@ -214,27 +251,12 @@ func (e *encoder) stmt(s *ir.Stmt) {
 	default:
 		e.expression(s)
 		e.set(s.Dst)
-		if s.Checked {
-			e.checkOverflow(s)
-		}
 	}
 }
 
 func (e *encoder) jump(s *ir.Stmt) {
-	taken := func() {
-		e.block(s.Body.Stmts, nil)
-		e.branch(opBr, s.Label)
-	}
-	switch {
-	case s.Cond == ir.Cond{}:
-		taken()
-	case len(s.Body.Stmts) == 0:
-		e.compare(s.Cond)
-		e.branch(opBrIf, s.Label)
-	default:
-		e.compare(s.Cond)
-		e.nest(opIf, nil, taken)
-	}
+	e.block(s.Body.Stmts)
+	e.branch(s.Label)
 }
 
 func (e *encoder) expression(s *ir.Stmt) {
@@ -257,9 +279,8 @@ func (e *encoder) expression(s *ir.Stmt) {
 		e.compare(s.Cond)
 		e.op(opSelect)
 	case ir.Load:
-		e.get(s.A)
-		e.op(opWrap, opLoad)
-		e.opWith(wordAlignment, int(s.Offset))
+		e.address(s.A)
+		e.access(loadOps[s.Bytes], s.Offset)
 	case ir.Host:
 		e.get(s.Args...)
 		e.opWith(opCall, 0)
@@ -273,31 +294,24 @@ func (e *encoder) apply(op ir.Op, x, y ir.Value) {
 	e.op(arithmeticOps[op])
 }
 
-// checkOverflow jumps to a statement's label if its result has wrapped.
-func (e *encoder) checkOverflow(s *ir.Stmt) {
+// fits writes the test of whether a statement's result is exact.
+func (e *encoder) fits(s *ir.Stmt) {
 	a, b, result := s.A, s.B, s.Dst.Any()
 	if s.Op == ir.Add && b.Low < 0 && b.High > 0 {
 		a, b = b, a
 	}
-	against := func(r ir.Relation, v ir.Value) {
-		e.get(v)
-		e.op(relationOps[r])
-		e.branch(opBrIf, s.Label)
-	}
 	switch {
 	case s.Op == ir.Shl:
 		e.apply(ir.Shr, result, b)
-		against(ir.NotEqual, a)
+		e.against(ir.Equal, a)
 	case s.Op == ir.Mul:
-		e.checkProduct(a, b, result, against)
+		e.productFits(a, b, result)
 	case s.Op == ir.Add && b.Low >= 0, s.Op == ir.Sub && b.High <= 0:
-		e.get(result)
-		against(ir.Less, a)
+		e.compare(ir.If(result, ir.NotLess, a))
 	case b.Low >= 0, b.High <= 0:
-		e.get(result)
-		against(ir.Greater, a)
+		e.compare(ir.If(result, ir.NotGreater, a))
 	default:
-		// The result's sign is not a's, though b pulled the same way as a.
+		// It has wrapped if its sign is not a's, though b pulled the same way as a.
 		e.apply(ir.Xor, a, result)
 		if s.Op == ir.Add {
 			e.apply(ir.Xor, b, result)
@@ -305,31 +319,36 @@ func (e *encoder) checkOverflow(s *ir.Stmt) {
 			e.apply(ir.Xor, a, b)
 		}
 		e.op(arithmeticOps[ir.And])
-		against(ir.Less, ir.Const(0))
+		e.against(ir.NotLess, ir.Const(0))
 	}
 }
 
-// checkProduct spares a division where both factors have 32 bits.
-func (e *encoder) checkProduct(a, b, result ir.Value, against func(ir.Relation, ir.Value)) {
+// against compares what has just been worked out with a value.
+func (e *encoder) against(r ir.Relation, v ir.Value) {
+	e.get(v)
+	e.op(relationOps[r])
+}
+
+// productFits spares a division where a factor is constant, or both have 32 bits.
+func (e *encoder) productFits(a, b, result ir.Value) {
 	if b.IsConst() && b.Low > 0 {
-		e.get(a)
-		against(ir.Greater, ir.Const(math.MaxInt64/b.Low))
-		e.get(a)
-		against(ir.Less, ir.Const(math.MinInt64/b.Low))
+		least, most := math.MinInt64/b.Low, math.MaxInt64/b.Low
+		e.apply(ir.Sub, a, ir.Const(least))
+		e.against(ir.Below, ir.Const(most-least+1))
 		return
 	}
 	e.apply(ir.Add, a, ir.Const(1<<31))
 	e.apply(ir.Add, b, ir.Const(1<<31))
 	e.op(arithmeticOps[ir.Or])
-	e.constant(1 << 32)
-	e.op(relationOps[ir.NotBelow])
-	e.nest(opIf, nil, func() {
-		e.get(result)
-		against(ir.Equal, ir.Const(math.MinInt64)) // dividing it could trap
-		e.compare(ir.If(b, ir.NotEqual, ir.Const(0)))
-		e.nest(opIf, nil, func() {
-			e.apply(ir.Quo, result, b)
-			against(ir.NotEqual, a)
-		})
-	})
+	e.against(ir.Below, ir.Const(1<<32))
+	e.op(opIf, typeI32, opSmallConst, 1, opElse)
+	// A divisor of 0 or -1 could trap. With those, only the least number can overflow.
+	e.apply(ir.Add, b, ir.Const(1))
+	e.against(ir.Below, ir.Const(2))
+	e.op(opIf, typeI32)
+	e.compare(ir.If(result, ir.NotEqual, ir.Const(math.MinInt64)))
+	e.op(opElse)
+	e.apply(ir.Quo, result, b)
+	e.against(ir.Equal, a)
+	e.op(opEnd, opEnd)
 }

@@ -9,19 +9,14 @@ import (
 
 // A keyWriter makes rules write an [expand.Batch].
 type keyWriter struct {
-	*lowering
-	layout *expand.Layout
+	*keyer
 	scores bool
 
 	keys, families ir.Var // cursors
 	keysStart      ir.Var // which is where the families must end
 	header         ir.Var // of the split that is open
-	key            ir.Var // of the position at hand, with the other player to move
 	count          ir.Value
 }
-
-// A position gets this much fuel, and is tired if that runs out.
-const fuelPerPosition = 1 << 20
 
 // lowerToKeys makes a program that takes a first key, a count, the end of the heap, where the keys
 // start, and where they should stop soon after. The families follow the heap. It writes a head
@@ -29,29 +24,27 @@ const fuelPerPosition = 1 << 20
 // [inputStart], and it stops after one that bails out.
 func lowerToKeys(u *ir.Unit, layout *expand.Layout, scores bool) *ir.Program {
 	l := newLowering(u)
-	w := &keyWriter{lowering: l, layout: layout, scores: scores, keys: l.state(), families: l.state(), keysStart: l.shared(), header: l.state(), key: l.state()}
+	w := &keyWriter{keyer: newKeyer(l, layout), scores: scores, keys: l.state(), families: l.state(), keysStart: l.shared(), header: l.state()}
 	l.writer = w
 	first, count, enough, done := l.shared(), l.shared(), l.shared(), l.shared()
 	keysBefore, familiesBefore := l.shared(), l.shared()
-	return l.program(5, func(params []ir.Value, position func(func(ir.Value))) {
+	return l.program(5, func(params []ir.Value, position func(ir.Value, func(ir.Value))) {
 		for i, v := range []ir.Var{first, count, u.HeapEnd, w.keysStart, enough} {
 			l.Set(v, params[i])
 		}
 		l.Set(w.families, params[2])
 		l.Set(w.keys, params[3])
 		l.Set(done, ir.Const(0))
+		l.Set(l.fuel, ir.Const(2*fuelPerPosition))
 		l.Loop(0, func() {
 			w.read(l.Get(first, math.MinInt64, math.MaxInt64), l.address(done))
 			l.Set(keysBefore, l.address(w.keys))
 			l.Set(familiesBefore, l.address(w.families))
-			l.Set(l.fuel, ir.Const(fuelPerPosition))
-			position(func(site ir.Value) {
+			position(ir.Const(heapStart(u)), func(site ir.Value) {
 				l.When(ir.If(site, ir.Equal, ir.Const(ir.SiteFull)), func() { l.Return(l.address(done)) })
 				tired := ir.If(site, ir.Equal, ir.Const(siteTired))
 				l.Set(l.result, l.Select(tired, ir.Const(int64(expand.Tired)), ir.Const(int64(expand.Unsure))))
-				// Each tired position takes long, so Go gets a turn after one.
-				stop := l.Select(tired, ir.Const(-1), l.Get(first, math.MinInt64, math.MaxInt64))
-				l.When(ir.If(stop, ir.Less, ir.Const(0)), func() { l.Set(count, ir.Const(0)) })
+				l.When(ir.If(l.Get(first, math.MinInt64, math.MaxInt64), ir.Less, ir.Const(0)), func() { l.Set(count, ir.Const(0)) })
 			})
 			result := l.Get(l.result, 0, int64(expand.Tired))
 			l.When(ir.If(result, ir.NotEqual, ir.Const(int64(expand.Open))), func() {
@@ -64,37 +57,23 @@ func lowerToKeys(u *ir.Unit, layout *expand.Layout, scores bool) *ir.Program {
 			l.Set(done, i)
 			l.When(ir.If(i, ir.NotLess, l.address(count)), func() { l.Return(i) })
 			l.When(ir.If(l.address(w.keys), ir.Greater, l.address(enough)), func() { l.Return(i) })
+			if l.burns {
+				l.When(ir.If(l.Get(l.fuel, -1, math.MaxInt64), ir.Less, ir.Const(fuelPerPosition)), func() { l.Return(i) })
+			}
 		})
 	})
 }
 
 // read gives the rules the numbers of the next position.
 func (w *keyWriter) read(first, i ir.Value) {
-	u, variable := w.unit, w.NewVar()
+	variable := w.NewVar()
 	w.Set(variable, w.Wrap(ir.Add, first, i))
 	w.When(ir.If(first, ir.Less, ir.Const(0)), func() {
-		w.Set(variable, w.Load(w.bytes(i), inputStart(u), math.MinInt64, math.MaxInt64))
+		w.Set(variable, w.Load(w.bytes(i), inputStart(w.unit), math.MinInt64, math.MaxInt64))
 	})
-	key := w.Get(variable, 0, int64(w.layout.Size-1))
-	w.Set(w.key, key)
-	if w.layout.Partisan {
-		w.Set(u.Mover.Var, w.Bitwise(ir.And, key, ir.Const(1)))
-		w.Set(w.key, w.Bitwise(ir.Xor, key, ir.Const(1)))
-	}
-	for i, axis := range w.layout.Axes {
-		if axis.Low == axis.High {
-			continue
-		}
-		digit := w.QuoUnsigned(key, ir.Const(int64(axis.Stride)))
-		if uint64(digit.High) >= axis.Size() {
-			_, digit = w.DivMod(digit, ir.Const(int64(axis.Size())))
-		}
-		if axis.Reversed {
-			w.Set(u.Numbers[i].Var, w.Wrap(ir.Sub, ir.Const(axis.High), digit))
-		} else {
-			w.Set(u.Numbers[i].Var, w.Wrap(ir.Add, digit, ir.Const(axis.Low)))
-		}
-	}
+	key := w.keyAt(variable)
+	w.setKey(key)
+	w.unpack(key, -1)
 }
 
 func (w *keyWriter) head(result ir.Value) ir.Value {
@@ -103,8 +82,6 @@ func (w *keyWriter) head(result ir.Value) ir.Value {
 	head := w.Wrap(ir.Add, w.Shr(keyBytes, ir.Const(3)), w.Wrap(ir.Shl, familyBytes, ir.Const(expand.FamiliesShift-3)))
 	return w.Wrap(ir.Add, head, w.Wrap(ir.Shl, result, ir.Const(expand.ResultShift)))
 }
-
-func (w *keyWriter) refuel() { w.bailIf(ir.Cond{}, ir.Const(siteTired)) }
 
 func (w *keyWriter) move(m *ir.Move) {
 	if !m.Split && !m.Inner && !m.InRun {
@@ -151,27 +128,6 @@ func (w *keyWriter) openRun(count ir.Value) { w.count = count }
 
 func (w *keyWriter) closeRun() {}
 
-func stride(axis expand.Axis) ir.Value {
-	if axis.Reversed {
-		return ir.Const(-int64(axis.Stride))
-	}
-	return ir.Const(int64(axis.Stride))
-}
-
-// numbersOf returns a part's numbers, and bails out unless there is one for each axis.
-func (w *keyWriter) numbersOf(part ir.Part) []ir.Value {
-	numbers := part.Numbers
-	missing := int64(len(w.layout.Axes) - len(numbers))
-	w.bailIf(ir.If(part.Count, ir.NotEqual, ir.Const(missing)), ir.Const(siteAny))
-	if w.Dead() || missing < 0 {
-		return nil
-	}
-	for i := range missing {
-		numbers = append(numbers[:len(numbers):len(numbers)], w.Load(part.Data, i*wordBytes, math.MinInt64, math.MaxInt64))
-	}
-	return numbers
-}
-
 // keyOf returns a part's key. It bails out if that is outside the layout, unless it may be beyond the bound.
 func (w *keyWriter) keyOf(part ir.Part, mayBeBeyond bool) ir.Value {
 	numbers := w.numbersOf(part)
@@ -187,38 +143,6 @@ func (w *keyWriter) keyOf(part ir.Part, mayBeBeyond bool) ir.Value {
 		w.Set(key, w.pack(numbers))
 	})
 	return w.Get(key, math.MinInt64, math.MaxInt64)
-}
-
-func (w *keyWriter) requireInside(n ir.Value, axis expand.Axis) {
-	n = w.Narrow(n)
-	outside := ir.Const(siteAny)
-	if n.Low < axis.Low && n.High > axis.High && int64(axis.Size()) > 0 {
-		w.bailIf(ir.If(w.Wrap(ir.Sub, n, ir.Const(axis.Low)), ir.NotBelow, ir.Const(int64(axis.Size()))), outside)
-		return
-	}
-	w.bailIf(ir.If(n, ir.Less, ir.Const(axis.Low)), outside)
-	w.bailIf(ir.If(n, ir.Greater, ir.Const(axis.High)), outside)
-}
-
-// pack works a key out from the present one, since most moves change few numbers, and those by a constant.
-func (w *keyWriter) pack(numbers []ir.Value) ir.Value {
-	key, offset := w.Get(w.key, math.MinInt64, math.MaxInt64), int64(0)
-	for i, n := range numbers {
-		axis, own := w.layout.Axes[i], w.unit.Numbers[i]
-		w.requireInside(n, axis)
-		op, change := ir.Add, w.Wrap(ir.Sub, n, own)
-		if s := w.setters[n.Var]; s != nil && !n.IsConst() && !own.IsConst() && s.A.Var == own.Var {
-			op, change = s.Op, s.B
-		}
-		if op == ir.Add && change.IsConst() {
-			offset += change.Low * stride(axis).Low
-		} else if change.IsConst() {
-			offset -= change.Low * stride(axis).Low
-		} else {
-			key = w.Wrap(op, key, w.Wrap(ir.Mul, change, stride(axis)))
-		}
-	}
-	return w.Wrap(ir.Add, key, ir.Const(offset))
 }
 
 // stepOf returns the step of a part's key along a run, and bails out unless its last position is inside the layout.

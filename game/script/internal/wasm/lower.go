@@ -12,8 +12,9 @@ type lowering struct {
 	*ir.Builder
 	unit *ir.Unit
 	writer
-	calls      bool // there are functions besides the first
-	tellsSites bool
+	calls          bool // there are functions besides the first
+	tellsSites     bool
+	results, burns bool // whether any statement gives a result, or uses fuel
 
 	result ir.Var // of the position
 	fuel   ir.Var // rounds of loops, and calls, until the host must be asked
@@ -90,7 +91,7 @@ func (l *lowering) advance(v ir.Var, by ir.Value) { l.Set(v, l.Wrap(ir.Add, v.An
 
 // program makes the first function one with some parameters, which build writes. That calls
 // position once, to put the rules' body in.
-func (l *lowering) program(params int, build func(params []ir.Value, position func(failed func(site ir.Value)))) *ir.Program {
+func (l *lowering) program(params int, build func(params []ir.Value, position func(heap ir.Value, failed func(site ir.Value)))) *ir.Program {
 	for _, f := range l.Funcs[1:] {
 		l.function(f)
 	}
@@ -103,8 +104,8 @@ func (l *lowering) program(params int, build func(params []ir.Value, position fu
 		values = append(values, entry.Params[len(values)].Any())
 	}
 	l.In(entry, func() {
-		build(values, func(failed func(ir.Value)) {
-			l.Set(l.unit.Heap, ir.Const(heapStart(l.unit)))
+		build(values, func(heap ir.Value, failed func(ir.Value)) {
+			l.Set(l.unit.Heap, heap)
 			l.Set(l.result, ir.Const(int64(expand.Open)))
 			l.Set(l.depth, ir.Const(0))
 			l.Set(l.failed, ir.Const(0))
@@ -158,6 +159,7 @@ func (l *lowering) setSite(site ir.Value) {
 
 // burn uses a unit of fuel.
 func (l *lowering) burn() {
+	l.burns = true
 	left := l.Wrap(ir.Sub, l.fuel.Any(), ir.Const(1))
 	l.Set(l.fuel, left)
 	l.When(ir.If(left, ir.Less, ir.Const(0)), l.refuel)
@@ -194,6 +196,7 @@ func (l *lowering) lower(stmts []*ir.Stmt) {
 			l.closeRun()
 		case ir.SetResult:
 			l.Set(l.result, s.A)
+			l.results = true
 		default:
 			l.lowerPlain(s)
 		}

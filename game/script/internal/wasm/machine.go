@@ -73,6 +73,10 @@ func newModule(ctx context.Context, u *ir.Unit, p *ir.Program) (*Module, error) 
 	return m, nil
 }
 
+func (m *Module) instantiate(ctx context.Context) (api.Module, error) {
+	return m.runtime.InstantiateModule(ctx, m.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
+}
+
 // A machine is a module with a memory, for one goroutine.
 type machine struct {
 	*ir.Unit
@@ -85,7 +89,7 @@ type machine struct {
 
 func (m *Module) newMachine() (*machine, error) {
 	ctx := context.Background()
-	instance, err := m.runtime.InstantiateModule(ctx, m.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
+	instance, err := m.instantiate(ctx)
 	if err != nil {
 		return nil, err
 	}

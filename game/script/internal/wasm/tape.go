@@ -25,7 +25,7 @@ func lowerToTape(u *ir.Unit) *ir.Program {
 	l := newLowering(u)
 	w := &tapeWriter{lowering: l, cursor: l.state(), header: l.state(), size: l.state()}
 	l.writer, l.tellsSites = w, true
-	return l.program(2, func(params []ir.Value, position func(func(ir.Value))) {
+	return l.program(2, func(params []ir.Value, position func(ir.Value, func(ir.Value))) {
 		count, input := params[0], l.NewVar()
 		l.Set(u.HeapEnd, params[1])
 		l.Set(w.cursor, params[1])
@@ -34,7 +34,7 @@ func lowerToTape(u *ir.Unit) *ir.Program {
 		l.repeat(count, func(i ir.Value, _ *ir.Label) {
 			start := l.address(w.cursor)
 			w.read(input)
-			position(func(site ir.Value) {
+			position(ir.Const(heapStart(u)), func(site ir.Value) {
 				l.Store(ir.Const(outputEndAt(u)), 0, start)
 				l.Store(ir.Const(siteAt(u)), 0, site)
 				l.Return(i)
