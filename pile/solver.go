@@ -63,16 +63,28 @@ func newSolver(ctx context.Context, rules Rules, limit int64) (*solver, error) {
 		return g, nil
 	}
 	first, second := rules.Of(game.First), rules.Of(game.Second)
-	leaves := intset.Cursors(g.searches, first.Leave, second.Leave)
 	for p, rule := range [2]Rule{first, second} {
-		// Takes and leaves move in opposite ways, so they do not share a sieve.
-		takes := intset.Cursors(g.searches, rule.Take)[0]
-		g.sides[p] = side{take: rule.Take, leave: rule.Leave, takes: takes, leaves: leaves[p]}
+		g.sides[p] = side{take: rule.Take, leave: rule.Leave}
 		_, length, _ := rule.Leave.Period()
 		g.sides[p].leavesAny = length == 1 && intset.Equal(ctx, rule.Leave, intset.Any())
 	}
+	g = g.withOwnCursors()
 	g.limitTo(ctx, limit)
 	return g, ctx.Err()
+}
+
+// withOwnCursors returns a copy that another goroutine can list moves with.
+func (g *solver) withOwnCursors() *solver {
+	own := *g
+	if g.octal != nil {
+		return &own
+	}
+	leaves := intset.Cursors(g.searches, g.sides[game.First].leave, g.sides[game.Second].leave)
+	for p := range own.sides {
+		// Takes and leaves move in opposite ways, so they do not share a sieve.
+		own.sides[p].takes, own.sides[p].leaves = intset.Cursors(g.searches, g.sides[p].take)[0], leaves[p]
+	}
+	return &own
 }
 
 // hasGrundy reports whether the Sprague-Grundy theorem applies.

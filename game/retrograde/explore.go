@@ -92,8 +92,10 @@ func (x *exploration) run(ctx context.Context, e *expander) error {
 		if err != nil {
 			return err
 		}
+		// A game that offers only a few positions at a time has no work to share.
+		isWide := len(j.keys) >= count
 		count = max(1, min(exploreBatch, exploreEdges*len(j.keys)/(len(j.ends)+1)))
-		if ahead < cap(jobs) && x.plan.Workers > 1 && float64(x.found)*positionWork >= x.shareFrom && len(j.keys) >= count {
+		if ahead < cap(jobs) && x.plan.Workers > 1 && float64(x.found)*positionWork >= x.shareFrom && isWide {
 			ahead = cap(jobs)
 			x.startHelpers(ctx, &helpers, jobs)
 		}

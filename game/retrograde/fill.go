@@ -1,6 +1,7 @@
 package retrograde
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -22,6 +23,7 @@ type sweeper[C cell] struct {
 	scale
 	cells    []C
 	lines    lines[C]
+	rays     rays[C]
 	bounded  bool
 	hasVoids bool
 	tired    uint64
@@ -44,6 +46,10 @@ func (s *solver) newFiller(a *array) filler {
 func newSweeper[C cell](s *solver, a *array) *sweeper[C] {
 	w := &sweeper[C]{scale: s.scale, cells: cellsOf[C](a), bounded: s.plan.Bounded}
 	w.lines = lines[C]{scale: s.scale, cells: w.cells, short: s.shortLine, ran: s.ran}
+	w.rays = rays[C]{scale: s.scale, cells: w.cells, short: s.shortLine, allowance: math.Inf(1), ran: s.ran}
+	if s.grundyMayGo(s.space.layout) {
+		w.rays.allowance = s.grundyMoves
+	}
 	return w
 }
 
@@ -63,7 +69,7 @@ func (w *sweeper[C]) fill(first uint64, b expand.Batch) error {
 		case w.scores:
 			cell, fits = w.bestLead(keys)
 		case w.grundy:
-			cell, fits = w.leastExcluded(keys, families)
+			cell, fits = w.leastExcluded(key, keys, families)
 		default:
 			cell, fits = w.leastRank(key, keys, families)
 		}
@@ -79,7 +85,7 @@ func (w *sweeper[C]) fill(first uint64, b expand.Batch) error {
 	if tooTired(w.tired, first) {
 		return errTired
 	}
-	return w.lines.err
+	return cmp.Or(w.lines.err, w.rays.err)
 }
 
 func (w *sweeper[C]) endingOf(result expand.Result) uint64 {
@@ -134,8 +140,9 @@ func (w *sweeper[C]) bestLead(moves []uint64) (uint64, bool) {
 	return cell, fits && allFit
 }
 
-func (w *sweeper[C]) leastExcluded(keys, families []uint64) (uint64, bool) {
+func (w *sweeper[C]) leastExcluded(key uint64, keys, families []uint64) (uint64, bool) {
 	w.mexer.start(w.greatest)
+	w.rays.start(w.greatest)
 	cells, marks, mark, shift, top := w.cells, w.mexer.marks, w.mexer.mark, w.rankBits%64, w.top
 	least := top
 	for _, to := range keys {
@@ -146,12 +153,16 @@ func (w *sweeper[C]) leastExcluded(keys, families []uint64) (uint64, bool) {
 	for len(families) > 0 {
 		var family expand.Family
 		family, families = expand.NextFamily(families)
-		least = min(least, w.markFamily(family))
+		if r := w.rays.follow(key, family); r != nil {
+			least = min(least, r.least)
+		} else {
+			least = min(least, w.markFamily(family))
+		}
 	}
 	if least <= void {
 		return void, true
 	}
-	grundy := w.mexer.mex()
+	grundy := w.rays.mex(&w.mexer)
 	w.greatest = max(w.greatest, grundy)
 	rank, rankFits := w.before(least)
 	cell, fits := w.withGrundy(rank, grundy)

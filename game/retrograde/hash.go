@@ -204,7 +204,9 @@ func (t *hashTable) holds(keys int64) bool {
 func (t *hashTable) insert(key, cell uint64) bool {
 	for index := t.home(key); ; index = t.next(index) {
 		b := t.bucket(index)
-		for slot := min(slotOf(b, key+1), slotOf(b, 0)); slot < t.slots; slot++ {
+		// The empty slot is found first, so that no key can slip in below it unseen.
+		empty := slotOf(b, 0)
+		for slot := min(slotOf(b, key+1), empty); slot < t.slots; slot++ {
 			isNew := atomic.LoadUint64(&b[slot]) == 0 && atomic.CompareAndSwapUint64(&b[slot], 0, key+1)
 			if isNew || atomic.LoadUint64(&b[slot]) == key+1 {
 				bit := slot * t.cellBits

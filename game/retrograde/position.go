@@ -31,7 +31,7 @@ type Position struct {
 	parts    [][]int64
 	mover    game.Player
 	lead     int64 // the mover's so far
-	value    Value
+	value    Value // with all that the solver knows of the turns
 	tape     expand.Tape
 	best     *Move // once it is known
 }
@@ -40,7 +40,7 @@ var _ game.Position[Move] = (*Position)(nil)
 
 // Position returns the one with some numbers.
 func (s *Solution) Position(ctx context.Context, mover game.Player, numbers ...int64) (*Position, error) {
-	value, err := s.Value(ctx, mover, numbers...)
+	value, err := s.solver.valueOf(ctx, mover, s.solverPosition(numbers))
 	if err != nil {
 		return nil, err
 	}
@@ -54,10 +54,10 @@ func (p *Position) Parts() [][]int64 { return p.parts }
 func (p *Position) Mover() game.Player { return p.mover }
 
 // Value returns what is known of the position. Its score leaves the points so far out.
-func (p *Position) Value() Value { return p.value }
+func (p *Position) Value() Value { return p.solution.solver.proved(p.value) }
 
 // Outcome returns how the game ends from here.
-func (p *Position) Outcome() game.Outcome { return p.outcome(p.mover, p.lead, p.value) }
+func (p *Position) Outcome() game.Outcome { return p.outcome(p.mover, p.lead, p.Value()) }
 
 func (p *Position) outcome(mover game.Player, lead int64, v Value) game.Outcome {
 	if !p.solution.rules.Scores {
@@ -78,7 +78,10 @@ func (p *Position) each(ctx context.Context, tape *expand.Tape, visit func(Move)
 			return err
 		}
 		for item, score := range moves.Each {
-			to = slices.AppendSeq(to[:0], item.Positions)
+			to = to[:0]
+			for part := range item.Positions {
+				to = append(to, part)
+			}
 			if more, err := visit(Move{i, to, score}); !more || err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			}
@@ -116,10 +119,7 @@ func (p *Position) partsAfter(m Move) [][]int64 {
 // leaves returns the value that a move leaves, with all that the solver knows of its turns.
 func (p *Position) leaves(ctx context.Context, m Move) (Value, error) {
 	s, next := p.solution.solver, p.mover.Other()
-	look := func(position []int64) (Value, error) {
-		cell, err := s.cellAt(ctx, s.moverOf(next), position)
-		return s.scale.value(next, cell), err
-	}
+	look := func(position []int64) (Value, error) { return s.valueOf(ctx, next, position) }
 	switch {
 	case m.Part < 0 || m.Part >= len(p.parts) || len(m.To) != 1 && !p.solution.rules.Splits:
 		return Value{}, ErrIllegal
@@ -157,9 +157,6 @@ func (p *Position) Best(ctx context.Context) (Move, bool, error) {
 		return *p.best, true, nil
 	}
 	s := p.solution.solver
-	var best Move
-	var bestValue Value
-	found := false
 	// A search that stops early may have left some moves unsolved, but not the one that it won by.
 	wonEarly := s.stopsEarly() && s.engine == searching && p.value.Winner == p.mover && !p.solution.joined
 	err := p.each(ctx, &p.tape, func(m Move) (bool, error) {
@@ -167,17 +164,20 @@ func (p *Position) Best(ctx context.Context) (Move, bool, error) {
 			return true, nil
 		}
 		v, err := p.leaves(ctx, m)
-		v.Score = m.Score - v.Score
-		if !found || s.prefers(p.mover, v, bestValue) {
-			best, bestValue, found = m.clone(), v, true
+		turnsFit := v.Turns == game.Unknown || p.value.Turns == game.Unknown || v.Turns+1 == p.value.Turns
+		keeps := v.Winner == p.value.Winner && turnsFit
+		if s.game.Scores {
+			keeps = m.Score-v.Score == p.value.Score
 		}
-		// Without turns or scores to better, the first move that keeps the outcome will do.
-		return s.scale.turns || s.scale.scores || v.Winner != p.value.Winner, err
+		if keeps && err == nil {
+			p.best = new(m.clone())
+		}
+		return !keeps, err
 	})
-	if found && err == nil {
-		p.best = &best
+	if p.best == nil {
+		return Move{}, false, err
 	}
-	return best, p.best != nil, err
+	return *p.best, true, nil
 }
 
 // Play makes a move, or returns [ErrIllegal]. After an error, the position is as it was.
@@ -195,7 +195,7 @@ func (p *Position) Play(ctx context.Context, m Move) error {
 	if !legal {
 		return ErrIllegal
 	}
-	value, err := p.ValueAfter(ctx, m)
+	value, err := p.leaves(ctx, m)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ type Game struct {
 	Partisan bool // the moves depend on the mover, who is otherwise always [game.First]
 	Scores   bool // it calls [Moves.Score]
 	Splits   bool // it calls [Moves.Split]
-	Results  bool // it calls [Moves.Win] or [Moves.Draw], and so has no Grundy values
+	Results  bool // it calls [Moves.Win] or [Moves.Draw], so Grundy values need not be tried
 
 	// Anywhere lets Moves be asked about positions that no play reaches, which makes a
 	// game that fills a box several times quicker. An error there is ignored.
@@ -64,8 +64,8 @@ type Ask uint8
 
 const (
 	// Everything is the winner, the turns and the Grundy value, where they are defined.
-	// In a large game whose moves lie along lines, Grundy values would take far longer
-	// than the rest, and are left out.
+	// In a game with millions of positions and long lines of moves, Grundy values would take
+	// far longer than the rest, and are left out.
 	Everything Ask = iota
 	// Winner is who wins, from as few positions as it can.
 	Winner
@@ -113,7 +113,7 @@ func Solve(ctx context.Context, g Game, starts Starts, plan Plan) (*Solution, er
 	if err := cmp.Or(check(g, plan), starts.check()); err != nil {
 		return nil, err
 	}
-	s := &Solution{rules: g, starts: starts, lister: newLister(g)}
+	s := &Solution{rules: g, starts: starts}
 	if g.Splits && (g.Partisan || plan.Misere) {
 		g, starts, s.joined = joinParts(g), starts.joined(), true
 	}
@@ -127,6 +127,10 @@ func Solve(ctx context.Context, g Game, starts Starts, plan Plan) (*Solution, er
 	}
 	if err != nil {
 		return nil, memory.For(err, "the game")
+	}
+	s.lister = s.solver.listers[0]
+	if s.joined {
+		s.lister = newLister(s.rules)
 	}
 	return s, nil
 }

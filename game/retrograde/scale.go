@@ -169,16 +169,28 @@ func (s *scale) value(mover game.Player, cell uint64) Value {
 	return v
 }
 
-// widened returns a cell of a narrower scale in this one.
-func (s *scale) widened(narrow *scale, cell uint64) uint64 {
-	rank := cell & narrow.top
-	switch {
-	case s.scores, rank == narrow.middle && !s.winnerBit():
-		rank += s.middle - narrow.middle
-	case rank > narrow.middle:
-		rank += s.top - narrow.top
+// from returns a cell of another scale in this one, and reports false if it does not fit.
+func (s *scale) from(other *scale, cell uint64) (uint64, bool) {
+	if s.bits == other.bits {
+		return cell, true
 	}
-	return cell>>narrow.rankBits<<s.rankBits | rank
+	v := other.value(game.First, cell)
+	if s.scores {
+		return s.withLead(v.Score)
+	}
+	turns, rank := uint64(max(v.Turns, 0)), s.middle
+	switch v.Winner {
+	case game.First:
+		rank = s.top - turns
+	case game.Second:
+		rank = lost + turns
+	}
+	fits := !s.turns || lost+turns < s.unproved()
+	if !s.grundy {
+		return rank, fits
+	}
+	cell, grundyFits := s.withGrundy(rank, uint64(v.Grundy))
+	return cell, fits && grundyFits
 }
 
 // A mexer finds the least number that is not among some Grundy values. A value counts as

@@ -56,6 +56,7 @@ type searcher struct {
 	narrow          bool // one position at a time, to make the most of stopping early
 	widest          int  // the most moves that a level has had
 	checkAt         int  // the depth of the next look for a cycle
+	credit          int  // for waste
 	settled, wasted int  // positions since the batch size last changed, and those solved twice
 	mexer           mexer
 	recent          [4 * maxBatch]int32 // by hash, a node that may have the key
@@ -488,13 +489,15 @@ func (w *searcher) settle() error {
 func (w *searcher) adapt(settled, wasted int) {
 	w.settled += settled
 	w.wasted += wasted
-	const batchesPerChange = 32
+	// Waste shows long after the descent that caused it, so there is a cap on it in all.
+	const batchesPerChange, settledPerWasted = 32, 4
+	w.credit += settled - settledPerWasted*wasted
 	if w.narrow || w.settled < batchesPerChange*w.batchSize {
 		return
 	}
 	share := float64(w.wasted) / float64(w.settled)
 	bearable := 0.08 + 2/float64(w.batchSize+4)
-	if share > bearable {
+	if share > bearable || w.credit < 0 {
 		w.batchSize = max(w.batchSize/2, 1)
 	} else if share < bearable/2 {
 		w.batchSize = min(w.batchSize*2, maxBatch)
@@ -570,6 +573,9 @@ func (w *searcher) leastExcluded(cells []uint64, start int) (uint64, bool) {
 }
 
 func (w *searcher) misplacedResult(n node) error {
+	if !w.game.Scores && !w.needsGrundy() {
+		return errNoGrundy
+	}
 	defer w.space.hold()()
 	_, position := w.space.position(n.key, nil)
 	result := map[expand.Result]string{expand.Win: "won", expand.Lose: "lost", expand.Draw: "drawn"}[n.result]

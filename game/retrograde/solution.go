@@ -20,15 +20,21 @@ type Solution struct {
 
 // Value returns what is known of a position. One that is not solved yet is solved first.
 func (s *Solution) Value(ctx context.Context, mover game.Player, position ...int64) (Value, error) {
-	if s.joined {
-		position = join([][]int64{position})
-	}
-	return s.solver.valueOf(ctx, mover, position)
+	value, err := s.solver.valueOf(ctx, mover, s.solverPosition(position))
+	return s.solver.proved(value), err
 }
 
+func (s *Solution) solverPosition(position []int64) []int64 {
+	if s.joined {
+		return join([][]int64{position})
+	}
+	return position
+}
+
+// valueOf returns a position's value with all that is known of its turns.
 func (s *solver) valueOf(ctx context.Context, mover game.Player, position []int64) (Value, error) {
 	cell, err := s.cellAt(ctx, s.moverOf(mover), position)
-	return s.told(mover, cell), err
+	return s.scale.value(mover, cell), err
 }
 
 // cellAt returns a position's cell, in the scale that the solver has when it returns.
@@ -59,10 +65,6 @@ func (s *solver) knownCell(mover int64, position []int64) uint64 {
 	return s.store.get(key)
 }
 
-func (s *solver) told(mover game.Player, cell uint64) Value {
-	return s.proved(s.scale.value(mover, cell))
-}
-
 // proved returns a value without turns that were not asked for. Nor does it keep them once the
 // bound is met, since a quicker win might lie beyond.
 func (s *solver) proved(v Value) Value {
@@ -89,7 +91,7 @@ func (s *Solution) Each(ctx context.Context, verdicts Verdict) iter.Seq2[Start, 
 		for found, err := range s.solver.lookUp(ctx, starts, verdicts.ranks(scale)) {
 			var start Start
 			if err == nil {
-				start = Start{found.position[skip:], s.solver.told(starts.Mover, found.cell)}
+				start = Start{found.position[skip:], s.solver.proved(scale.value(starts.Mover, found.cell))}
 			}
 			if !yield(start, err) {
 				return

@@ -17,10 +17,11 @@ import (
 // done, or until it stops with one of these, and then the next one starts. What a search
 // has solved is carried over.
 var (
-	errOutside = errors.New("a position is outside the layout")
-	errNarrow  = errors.New("a value does not fit in a cell")
-	errBeyond  = errors.New("a position is beyond the bound")
-	errReplan  = errors.New("another way is quicker")
+	errOutside  = errors.New("a position is outside the layout")
+	errNarrow   = errors.New("a value does not fit in a cell")
+	errBeyond   = errors.New("a position is beyond the bound")
+	errNoGrundy = errors.New("a result leaves the game without Grundy values")
+	errReplan   = errors.New("another way is quicker")
 )
 
 // A solver solves one game.
@@ -74,7 +75,7 @@ type effort struct {
 	// Where the box looks dense the search is nearly sure to be wasted, and elsewhere the
 	// sweep may be.
 	denseShare, sparseShare float64
-	// Grundy values are given unasked if they mean looking along lines for at most this many moves.
+	// Grundy values are given unasked unless the lines would cost more than this many moves.
 	grundyMoves float64
 	shortLine   uint64  // lines below this length are looked along
 	foldedLine  float64 // and so are all of them, by the rules themselves, if they average less than this
@@ -86,7 +87,7 @@ type effort struct {
 
 var tuned = effort{
 	firstReview: 1 << 15, scoutEntries: 1 << 15, compileFrom: 1 << 18, shareFrom: 1 << 19, smallArray: 1 << 22, stackEdges: 1 << 20,
-	denseShare: 1.0 / 32, sparseShare: 1, grundyMoves: 3e8, shortLine: 8, foldedLine: 16, ran: func(string) {},
+	denseShare: 1.0 / 32, sparseShare: 1, grundyMoves: 1e8, shortLine: 8, foldedLine: 16, ran: func(string) {},
 }
 
 // effortKey is for the context of a test, which forces each way on small games.
@@ -121,7 +122,8 @@ func newSolver(ctx context.Context, g Game, plan Plan) *solver {
 	s.listers = []expand.Lister{newLister(g)}
 	s.scale = scale{scores: g.Scores, misere: plan.Misere}
 	s.scale.grundy = s.needsGrundy() || plan.Ask == Everything && !(g.Partisan || g.Scores || g.Results || plan.Misere)
-	s.scale.turns = !s.needsGrundy() && !g.Scores && plan.Ask != Winner
+	// With turns to count, no engine leaves a position at its first winning move, and a census needs that.
+	s.scale.turns = !s.needsGrundy() && !g.Scores && (plan.Ask != Winner || plan.Census)
 	return s
 }
 
@@ -129,7 +131,7 @@ func (s *solver) needsGrundy() bool { return s.game.Splits || s.plan.Ask == Grun
 
 // stopsEarly reports whether a search may leave a position once it has a winning move.
 func (s *solver) stopsEarly() bool {
-	return !s.scale.turns && !s.scale.grundy && !s.scale.scores && !s.plan.Census
+	return !s.scale.turns && !s.scale.grundy && !s.scale.scores
 }
 
 // moverOf returns how a mover is written in a position.
@@ -190,6 +192,8 @@ func (s *solver) recover(err error) error {
 	case errors.Is(err, errOutside):
 		s.ran("wider layout")
 	case errors.Is(err, errReplan):
+	case errors.Is(err, errNoGrundy):
+		s.scale.grundy, s.store, s.engine = false, nil, searching
 	case errors.Is(err, errNarrow) && s.scale.bits < 64 && s.engine != backwards:
 		s.ran("wider cells")
 		s.cellBits = 2 * s.scale.bits
@@ -291,18 +295,17 @@ func (s *solver) sweepBox() *expand.Layout {
 	return box
 }
 
-// grundyIsCostly reports whether a sweep would go without Grundy values that were not asked for.
-func (s *solver) grundyIsCostly(box *expand.Layout) bool {
+// grundyMayGo reports whether a sweep might give up on Grundy values that were not asked for.
+func (s *solver) grundyMayGo(box *expand.Layout) bool {
 	v := s.survey
-	alongLines := (v.moves - v.entries) / v.positions
-	return s.scale.grundy && !s.needsGrundy() && v.moves > 8*v.entries && alongLines*float64(box.Size) > s.grundyMoves
+	return s.scale.grundy && !s.needsGrundy() && v.moves > 8*v.entries && v.moves/v.positions*float64(box.Size) > s.grundyMoves
 }
 
 func (s *solver) sweepPays(ctx context.Context, box *expand.Layout) bool {
 	v := s.survey
 	moves := v.moves / v.positions
 	each := moves
-	if !s.scale.grundy || s.grundyIsCostly(box) {
+	if !s.game.Splits {
 		each = min(moves, lineCost*v.entries/v.positions)
 	}
 	cost := float64(box.Size) * (each + 2)
@@ -329,7 +332,7 @@ func (s *solver) mayShare() bool {
 	s.survey.Lock()
 	defer s.survey.Unlock()
 	box := s.sweepBox()
-	return box == nil || !s.grundyIsCostly(box)
+	return box == nil || !s.grundyMayGo(box)
 }
 
 // prepareSearch chooses a search's space and table, and moves what is solved into them.
@@ -381,7 +384,12 @@ func (s *solver) migrate(ctx context.Context, to *space, scale *scale, into tabl
 			// The survey is from a sample, and may have missed it. The next try has room.
 			s.noteSolved()
 		}
-		keys, cells = append(keys, key), append(cells, scale.widened(&s.scale, cell))
+		cell, fits := scale.from(&s.scale, cell)
+		if !fits {
+			s.cellBits = s.scale.bits // a hash table has no narrower cells, but an array was to
+			return errReplan
+		}
+		keys, cells = append(keys, key), append(cells, cell)
 		if err == nil && len(keys) == fetchBatch {
 			err = flush()
 		}

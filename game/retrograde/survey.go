@@ -142,11 +142,12 @@ func (s *survey) widenFor(moves expand.Reader, tight bool) {
 	s.widenings++
 }
 
-// extents returns the range of each number, and last that of the length. Where positions
+// extents returns the range of each number, and last that of the length. Where long positions
 // differ in length, a number may move to any place, so all share one range.
 func (s *survey) extents() []extent {
 	extents := slices.Clone(s.axes)
-	if s.shortest != s.longest {
+	const shortPosition = 6
+	if s.shortest != s.longest && s.longest > shortPosition {
 		all := extents[0]
 		for _, axis := range extents {
 			all.low, all.high = min(all.low, axis.low), max(all.high, axis.high)
@@ -168,15 +169,16 @@ func (s *survey) roomy() *expand.Layout {
 	for i := range extents {
 		e := &extents[i]
 		// Rule files write a tuple's length as a negative number, and it seldom changes.
-		if fixed := e.low == e.high && (e.low < 0 || i == len(extents)-1); fixed {
+		if e.low == e.high && e.low < 0 {
 			continue
 		}
-		if uint64(e.high-e.low) >= uint64(e.low)/4 || len(extents) <= 2 && !s.partisan {
+		isLength := i == len(extents)-1
+		if !isLength && (uint64(e.high-e.low) >= uint64(e.low)/4 || len(extents) == 2 && !s.partisan) {
 			e.low = min(e.low, 0)
 		}
 		widths[i] = bits.Len64(uint64(e.high - e.low))
 		spare -= widths[i]
-		if i < len(extents)-1 {
+		if !isLength {
 			growing = append(growing, i)
 		}
 	}
@@ -186,7 +188,7 @@ func (s *survey) roomy() *expand.Layout {
 	for _, i := range growing {
 		widths[i] += spare / len(growing)
 	}
-	for i := range extents {
+	for _, i := range growing {
 		extents[i].centre(widths[i])
 	}
 	return s.layoutOf(extents, nil)

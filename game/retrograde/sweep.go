@@ -50,15 +50,17 @@ func (s *solver) sweep(ctx context.Context, starts Starts) error {
 		s.sweeps = maxSweeps
 		return errReplan
 	}
-	scale := s.scale
-	scale.grundy = scale.grundy && !s.grundyIsCostly(box)
-	s.space, s.store, s.scale = &space{layout: box, tight: true, swept: true}, nil, scale.withBits(s.cellBits)
+	s.space, s.store, s.scale = &space{layout: box, tight: true, swept: true}, nil, s.scale.withBits(s.cellBits)
 	s.solved.Store(0)
 	s.ran("sweep")
 	cells, voids, err := s.fillBox(ctx)
 	switch {
 	case errors.Is(err, errVoidCorner), errors.Is(err, errUnfoldable):
 		s.engine, s.unfoldable = sweeping, s.unfoldable || errors.Is(err, errUnfoldable)
+		return errReplan
+	case errors.Is(err, errCostly):
+		s.ran("no Grundy values")
+		s.engine, s.scale.grundy, s.cellBits = sweeping, false, s.scale.rankBits
 		return errReplan
 	case errors.Is(err, errNarrow):
 		s.engine = sweeping

@@ -76,7 +76,7 @@ func (s *solver) derive(mover int64, moves expand.Reader) (Value, bool) {
 		}
 		s.seen = append(s.seen, sum)
 		after.Outcome, after.Score = after.Before(), points-after.Score
-		if !moved || s.prefers(game.First, after, best) {
+		if !moved || s.prefers(after, best) {
 			best, moved = after, true
 		}
 	}
@@ -115,25 +115,17 @@ func outcomeOfLead(p game.Player, lead int64) game.Outcome {
 	return game.Decided(p, lead > 0, game.Unknown)
 }
 
-// prefers reports whether a player would rather have one value than another. Each has that player's lead.
-func (s *solver) prefers(p game.Player, a, b Value) bool {
-	if s.game.Scores {
-		return a.Score > b.Score
-	}
-	if a.Winner == b.Winner {
-		return a.Winner == p && a.Turns < b.Turns || a.Winner == p.Other() && a.Turns > b.Turns
-	}
+// prefers reports whether the first player would rather have one value than another.
+func (s *solver) prefers(a, b Value) bool {
 	// What is unproved may yet win.
-	worth := func(winner game.Player) int {
-		switch winner {
-		case p:
-			return 3
-		case game.Unproved:
-			return 2
-		case game.Nobody:
-			return 1
-		}
-		return 0
+	worth := [...]int{game.Second: 0, game.Nobody: 1, game.Unproved: 2, game.First: 3}
+	switch {
+	case s.game.Scores:
+		return a.Score > b.Score
+	case a.Winner != b.Winner:
+		return worth[a.Winner] > worth[b.Winner]
+	case a.Winner == game.First:
+		return a.Turns < b.Turns
 	}
-	return worth(a.Winner) > worth(b.Winner)
+	return a.Turns > b.Turns
 }

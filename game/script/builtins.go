@@ -37,8 +37,8 @@ func (r *Rules) predeclared() starlark.StringDict {
 	for name, f := range builtins {
 		add(name, f)
 	}
-	for _, name := range gatherers {
-		add(name, guarded(name))
+	for name, keeps := range gatherers {
+		add(name, guarded(name, keeps))
 	}
 	return names
 }
@@ -268,7 +268,7 @@ func sum(t *thread, name string, args starlark.Tuple, named []starlark.Tuple) (s
 		return nil, err
 	}
 	err := t.checkEnds(items)
-	for item := range starlark.Elements(watched{items, t}) {
+	for item := range starlark.Elements(t.watched(items).(starlark.Iterable)) {
 		if truth, ok := item.(starlark.Bool); ok {
 			item = starlark.MakeInt(0)
 			if truth {

@@ -181,7 +181,7 @@ var messageHints = hints(
 	`during iteration`, "loop over a copy, or use while",
 	`tuple value does not support item assignment`, "make a list first: items = list(piles)",
 	`a position of moves\(.*\) has \d+ values, not 1$`, "to pass a tuple's items, write move(*items)",
-	`a position of moves\(\w+\) has 1 values`, "for any number of them, write def moves(*piles)",
+	`a position of moves\(\w+\) has 1 value,`, "for any number of them, write def moves(*piles)",
 )
 
 var stringsAndComments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|#.*`) })

@@ -71,7 +71,7 @@ func (r *Rules) evaluate(ctx context.Context, name, text string, lambda *syntax.
 	guardRepeats(e)
 	t := r.newThread(ctx)
 	v, err := starlark.EvalExprOptions(language, t.Thread, e, r.code.Names)
-	if err != nil {
+	if err != nil || t.isStopped() {
 		return nil, t.explain(err)
 	}
 	return v, nil

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -13,7 +12,10 @@ import (
 )
 
 // numbers are a set in Zermelo's own language, for in and for.
-type numbers struct{ set intset.Set }
+type numbers struct {
+	set   intset.Set
+	maker *thread
+}
 
 func newNumbers(t *thread, name string, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var text string
@@ -26,9 +28,9 @@ func newNumbers(t *thread, name string, args starlark.Tuple, named []starlark.Tu
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		known, _ = t.rules.sets.LoadOrStore(text, &numbers{set})
+		known, _ = t.rules.sets.LoadOrStore(text, set)
 	}
-	return known.(*numbers), nil
+	return &numbers{known.(intset.Set), t}, nil
 }
 
 func (n *numbers) Set() intset.Set       { return n.set }
@@ -51,7 +53,7 @@ func (n *numbers) Has(v starlark.Value) (bool, error) {
 }
 
 func (n *numbers) Iterate() starlark.Iterator {
-	return &memberIterator{cursor: intset.Cursors(context.Background(), n.set)[0]}
+	return n.maker.watch(&memberIterator{cursor: intset.Cursors(n.maker.ctx, n.set)[0]})
 }
 
 type memberIterator struct {
@@ -84,7 +86,10 @@ func (t *thread) checkEnds(v starlark.Value) error {
 }
 
 // A span is Starlark's range, with an in that is right for numbers of over 32 bits too.
-type span struct{ plainRange }
+type span struct {
+	plainRange
+	maker *thread
+}
 
 type plainRange interface {
 	starlark.Sliceable
@@ -106,11 +111,18 @@ func newRange(t *thread, name string, args starlark.Tuple, named []starlark.Tupl
 	if err != nil {
 		return nil, err
 	}
-	return span{r.(plainRange)}, nil
+	return span{r.(plainRange), t}, nil
+}
+
+func (s span) Iterate() starlark.Iterator {
+	if s.Len() < itemsPerPause {
+		return s.plainRange.Iterate()
+	}
+	return s.maker.watch(s.plainRange.Iterate())
 }
 
 func (s span) Slice(start, end, step int) starlark.Value {
-	return span{s.plainRange.Slice(start, end, step).(plainRange)}
+	return span{s.plainRange.Slice(start, end, step).(plainRange), s.maker}
 }
 
 func (s span) CompareSameType(op syntax.Token, other starlark.Value, depth int) (bool, error) {

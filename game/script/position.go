@@ -54,6 +54,9 @@ func (r *Rules) checkCount(count int) error {
 	if count == r.named() || count > r.named() && r.code.Function.HasVarargs() {
 		return nil
 	}
+	if r.named() == 1 {
+		return fmt.Errorf("a position of %s has 1 value, not %d", r.signature(), count)
+	}
 	return fmt.Errorf("a position of %s has %d values, not %d", r.signature(), r.named(), count)
 }
 
@@ -223,7 +226,7 @@ func (t *thread) callOn(f *starlark.Function, position []int64) (starlark.Value,
 		return nil, fmt.Errorf("%v is not a position of %s", position, t.rules.signature())
 	}
 	v, err := starlark.Call(t.Thread, f, args, nil)
-	if err != nil {
+	if err != nil || t.isStopped() {
 		return nil, t.rules.atPosition(t.explain(err), position)
 	}
 	return v, nil

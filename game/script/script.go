@@ -53,7 +53,7 @@ type Rules struct {
 	results bool    // it calls win or draw
 	moves   *source
 
-	sets sync.Map // from text to *numbers
+	sets sync.Map // from text to intset.Set
 	slow sync.Once
 }
 
@@ -71,7 +71,11 @@ func Load(ctx context.Context, name string, file io.Reader, options Options) (*R
 	code := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
 	r := &Rules{options: options, name: name, lines: strings.Split(code, "\n"), params: map[string]int64{}}
 	r.code = compile.Rules{Names: r.predeclared(), Syntax: map[compile.Place]*resolve.Function{}}
-	r.code.NewThread = func() *starlark.Thread { return r.newThread(context.Background()).Thread }
+	r.code.NewThread = func() *starlark.Thread {
+		t := r.newThread(context.Background())
+		t.retire()
+		return t.Thread
+	}
 	if err := r.run(ctx, code); err != nil {
 		return nil, err
 	}
@@ -100,9 +104,10 @@ func (r *Rules) run(ctx context.Context, code string) error {
 	noteFunctions(r.code.Syntax, file)
 	t := r.newThread(ctx)
 	globals, err := program.Init(t.Thread, r.code.Names)
-	if err != nil {
+	if err != nil || t.isStopped() {
 		return t.explain(err)
 	}
+	t.retire()
 	globals.Freeze()
 	names := maps.Clone(starlark.Universe)
 	maps.Copy(names, r.code.Names)

@@ -240,6 +240,6 @@ func (l *lister) tellSlow(site *compile.Site, position []int64) {
 		case isOpaque(position):
 			reason = "a position that is not only integers, or tuples of them,"
 		}
-		l.options.Slow(l.errorAt(pos, reason+" is not compiled, so the interpreter runs this game, about 100 times more slowly", ""))
+		l.options.Slow(l.errorAt(pos, reason+" is not compiled, so the positions that need it run about 100 times more slowly", ""))
 	})
 }

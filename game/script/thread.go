@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -20,6 +21,7 @@ type thread struct {
 	rules   *Rules
 	ctx     context.Context
 	stopped error
+	retired bool // what it made is shared now, and must not touch it
 
 	stepped, looked time.Time // when it last paused, and last looked at the memory
 	inUse           float64   // bytes, then
@@ -34,6 +36,7 @@ type thread struct {
 const (
 	// A list can double every few steps, so the interpreter pauses often, but seldom for long.
 	stepsPerPause = 24
+	itemsPerPause = 1 << 10
 	lookEvery     = time.Millisecond
 	// After a step that was slow, there must be room for this many times what it may have taken.
 	doublings      = 8
@@ -86,6 +89,11 @@ func (t *thread) stop(err error) error {
 	return err
 }
 
+// isStopped reports whether a call that seemed to end well may have had a loop cut short.
+func (t *thread) isStopped() bool { return t.stop(cmp.Or(t.stopped, t.ctx.Err())) != nil }
+
+func (t *thread) retire() { t.ctx, t.retired = context.Background(), true }
+
 // explain returns the reason that a call failed.
 func (t *thread) explain(err error) error {
 	if t.stopped != nil {
@@ -127,41 +135,46 @@ func room(t *thread, _ string, args starlark.Tuple, _ []starlark.Tuple) (starlar
 	return args[0], t.stop(memory.Reserve(count * length * valueBytes))
 }
 
-// These go through their arguments without a step between the items.
-var gatherers = []string{"all", "any", "dict", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple", "zip"}
+// These go through their arguments without a step between the items. It says whether they keep them all.
+var gatherers = map[string]bool{"all": false, "any": false, "max": false, "min": false, "zip": true,
+	"dict": true, "enumerate": true, "list": true, "reversed": true, "set": true, "sorted": true, "tuple": true}
 
-// guarded returns one of those, with a look at the context and the memory as it goes.
-func guarded(name string) builtin {
+// guarded returns one of those, with a look at the context and the memory before it and as it goes.
+func guarded(name string, keeps bool) builtin {
 	return func(t *thread, _ string, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		args = slices.Clone(args)
+		shortest := math.MaxInt
 		for i, arg := range args {
 			if err := t.checkEnds(arg); err != nil && name != "zip" && name != "any" && name != "all" {
 				return nil, err
 			}
-			if isMade(arg) {
-				args[i] = watched{arg.(starlark.Iterable), t}
-			}
+			args[i], shortest = t.watched(arg), min(shortest, starlark.Len(arg))
+		}
+		if keeps && len(args) > 0 && t.stop(memory.Reserve(float64(shortest)*valueBytes)) != nil {
+			return nil, t.stopped
 		}
 		v, err := starlark.Universe[name].(*starlark.Builtin).CallInternal(t.Thread, args, named)
 		return v, cmp.Or(t.stopped, err)
 	}
 }
 
-// isMade reports whether a value may have far more items than it takes memory.
-func isMade(v starlark.Value) bool {
-	const many = 1 << 12
-	_, isSet := v.(*numbers)
-	return isSet || v.Type() == "range" && starlark.Len(v) > many
+// watched returns a value that this thread watches, if it may have far more items than it takes memory.
+func (t *thread) watched(v starlark.Value) starlark.Value {
+	switch v := v.(type) {
+	case *numbers:
+		return &numbers{v.set, t}
+	case span:
+		return span{v.plainRange, t}
+	}
+	return v
 }
 
-// A watched value ends early if its thread is stopped.
-type watched struct {
-	starlark.Iterable
-	thread *thread
-}
-
-func (w watched) Iterate() starlark.Iterator {
-	return &watchedIterator{Iterator: w.Iterable.Iterate(), thread: w.thread}
+// watch returns an iterator that ends early if the thread is stopped.
+func (t *thread) watch(it starlark.Iterator) starlark.Iterator {
+	if t.retired {
+		return it
+	}
+	return &watchedIterator{Iterator: it, thread: t}
 }
 
 type watchedIterator struct {
@@ -171,7 +184,6 @@ type watchedIterator struct {
 }
 
 func (it *watchedIterator) Next(v *starlark.Value) bool {
-	const itemsPerPause = 1 << 10
 	if it.count++; it.count%itemsPerPause == 0 {
 		it.thread.pause()
 	}

@@ -89,6 +89,7 @@ var extremeForms = []string{
 	"board --size SxS --verify --regions", "board --size SxS --dilute 0.1 --start 1,1 --line", "board --size SxS --lattice knight --wrap",
 	"board --size SxS -p N -q N -s N --png p.png --map --json", "board --size S --dilute 0.2 --seed 'T and ..N' --each --results f --verify",
 	"printf 'p edge N 1\\ne 1 N\\n' | graph - --regions --verify --start 2", "printf 'N N 1\\n1 1\\n' | graph - --blocks --format contest",
+	"game nim N N --line", "game wythoff N N --winner-only", "game euclid N N --moves", "game grundy N", "game fibonacci-nim 0..N N --count", "game connect-four --bound N",
 }
 
 func TestExtremeNumbersGetAnAnswerOrARefusal(t *testing.T) {

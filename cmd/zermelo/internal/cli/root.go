@@ -20,6 +20,7 @@ import (
 
 	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/startup"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/game/retrograde"
 	"github.com/zermelo/zermelo/graphfile"
@@ -52,6 +53,7 @@ func (f failure) Unwrap() error { return f.error }
 // Main runs the command, and returns its exit status: 0 for an answer, 2 for
 // bad usage or input, and 1 for anything else.
 func Main() int {
+	startup.Done()
 	// Collect garbage before the system would kill the process.
 	debug.SetMemoryLimit(memory.Limit())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

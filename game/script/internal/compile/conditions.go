@@ -161,7 +161,7 @@ func (c *compiler) equal(node syntax.Node, x, y value) ir.Cond {
 
 // isPlain reports whether values of a type differ from those of any other such type.
 func isPlain(kind string) bool {
-	return isSequence(kind) || kind == "int" || kind == "bool" || kind == "NoneType" || kind == "string"
+	return isSequence(kind) || kind == "int" || kind == "bool" || kind == "NoneType" || kind == "string" || kind == "function"
 }
 
 func (c *compiler) contains(node syntax.Node, container, item value) ir.Cond {

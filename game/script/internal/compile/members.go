@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -21,7 +22,7 @@ type Numbers interface {
 
 // A memberTable is what has been put in memory for a set, a dict or a list whose members are sought or listed.
 type memberTable struct {
-	// Listing: the first members, whether those are all, and the host that finds the next.
+	// Listing: the first members, whether those are all, and the host that has the rest.
 	// Seeking: the members in order, or else a bitmap of those from low to high, and the host that knows the rest.
 	members   starlark.Tuple
 	complete  bool
@@ -69,7 +70,8 @@ func (c *compiler) tabled() (below int64, members int) {
 }
 
 func (c *compiler) membersOf(numbers Numbers, p purpose) memberTable {
-	key, set := membersKey{numbers, p}, numbers.Set()
+	set := numbers.Set()
+	key := membersKey{set.String(), p}
 	if t, ok := c.members[key]; ok {
 		return t
 	}
@@ -85,14 +87,7 @@ func (c *compiler) membersOf(numbers Numbers, p purpose) memberTable {
 			}
 			t.members = append(t.members, starlark.MakeInt64(n))
 		}
-		t.host = c.addHost(func(ctx context.Context, after int64) int64 {
-			if after < intset.Max {
-				for n := range set.Members(ctx, after+1, intset.Max) {
-					return n
-				}
-			}
-			return -1
-		})
+		t.host = c.addHost((&memberList{set: set}).at)
 	} else {
 		t.isBitmap, t.high = true, below-1
 		if t.complete {
@@ -110,6 +105,49 @@ func (c *compiler) membersOf(numbers Numbers, p purpose) memberTable {
 	return t
 }
 
+// A memberList finds a set's members as they are asked for, and keeps them for every goroutine.
+type memberList struct {
+	sync.Mutex
+	set     intset.Set
+	members []int64
+	ended   bool
+}
+
+// at returns the member with an index, or -1. Indexes are asked for in order.
+func (l *memberList) at(ctx context.Context, index int64) int64 {
+	l.Lock()
+	defer l.Unlock()
+	for index >= int64(len(l.members)) && !l.ended && ctx.Err() == nil {
+		l.extend(ctx)
+	}
+	if index >= int64(len(l.members)) {
+		return -1
+	}
+	return l.members[index]
+}
+
+// extend adds the next member, and all up to a quarter beyond it. Looking further might never end.
+func (l *memberList) extend(ctx context.Context) {
+	next := int64(0)
+	if len(l.members) > 0 {
+		next = l.members[len(l.members)-1] + 1
+	}
+	if next >= 0 {
+		next = intset.Cursors(ctx, l.set)[0].First(next, intset.Max)
+	}
+	const most = 1 << 16
+	if l.ended = next < 0 && ctx.Err() == nil; next < 0 {
+		return
+	}
+	end := len(l.members) + most
+	for n := range l.set.Members(ctx, next, next+min(next/4, intset.Max-next)) {
+		l.members = append(l.members, n)
+		if len(l.members) == end {
+			break
+		}
+	}
+}
+
 func (c *compiler) placeBitmap(low, high int64, members iter.Seq[int64]) int64 {
 	words := make([]int64, (high-low)/64+1)
 	for n := range members {
@@ -120,21 +158,24 @@ func (c *compiler) placeBitmap(low, high int64, members iter.Seq[int64]) int64 {
 
 // rollNumbers compiles a loop over a set that may have no end.
 func (c *compiler) rollNumbers(at *name, set Numbers, end *junction, round func(ir.Value, value)) {
+	if _, ends := set.Set().Bound(); !ends && c.frame.Pos.Filename() == preludeName {
+		c.unsupported("this use of a set with no end")
+	}
 	t := c.membersOf(set, listing)
 	table := c.use(c.table(t.members))
-	counters := []ir.Value{c.counter(ir.Const(0), 0, math.MaxInt64), c.counter(ir.Const(-1), -1, math.MaxInt64)}
+	counters := []ir.Value{c.counter(ir.Const(0), 0, math.MaxInt64)}
 	c.repeat(at, 0, counters, func(now []ir.Value) []ir.Value {
-		index, last := now[0], now[1]
+		index := now[0]
 		tabled := func(otherwise *junction) {
 			c.jumpIf(ir.If(index, ir.NotLess, constant(len(t.members))), otherwise, nil)
 		}
 		member := c.choose(tabled, func() value { return c.item(table, index) }, func() value {
-			next := c.Host(constant(t.host), last, -1, math.MaxInt64)
+			next := c.Host(constant(t.host), index, -1, math.MaxInt64)
 			c.jumpIf(ir.If(next, ir.Less, ir.Const(0)), end, nil)
 			return integer(c.Narrow(next))
 		})
 		round(index, member)
-		return []ir.Value{c.Wrap(ir.Add, index, ir.Const(1)), member.(number).Value}
+		return []ir.Value{c.Wrap(ir.Add, index, ir.Const(1))}
 	})
 }
 

@@ -217,6 +217,14 @@ func (b *Builder) DivMod(x, y Value) (quotient, remainder Value) {
 	}
 	x, y = b.Narrow(x), b.Narrow(y)
 	switch {
+	case y.Is(-1):
+		return b.Sub(Const(0), x), Const(0)
+	case y.IsConst() && y.Low < 0 && x.IsConst():
+		quotient, remainder := x.Low/y.Low, x.Low%y.Low
+		if remainder > 0 {
+			return Const(quotient - 1), Const(remainder + y.Low)
+		}
+		return Const(quotient), Const(remainder)
 	case y.IsConst() && y.Low > 0 && y.Low&(y.Low-1) == 0:
 		remainder = b.Bitwise(And, x, Const(y.Low-1))
 		return b.Shr(x, Const(int64(bits.TrailingZeros64(uint64(y.Low))))), remainder

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/zermelo/zermelo/game/script/internal/ir"
 	"github.com/zermelo/zermelo/internal/expand"
@@ -54,9 +53,8 @@ func ForFold(ctx context.Context, u *ir.Unit, layout *expand.Layout, fold expand
 	copy(signed(f.words), u.Tables)
 	f.cells = f.words[cellsStart/wordBytes:]
 	shared := sharedMemory(unsafe.Slice((*byte)(unsafe.Pointer(&f.words[0])), pages*pageBytes))
-	ctx = experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return shared }))
 	for i := range f.workers {
-		instance, err := m.instantiate(ctx)
+		instance, err := m.instantiate(ctx, shared)
 		if err != nil {
 			return nil, err
 		}

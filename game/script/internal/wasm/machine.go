@@ -10,6 +10,7 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/zermelo/zermelo/game/script/internal/ir"
 	"github.com/zermelo/zermelo/internal/memory"
@@ -73,9 +74,25 @@ func newModule(ctx context.Context, u *ir.Unit, p *ir.Program) (*Module, error) 
 	return m, nil
 }
 
-func (m *Module) instantiate(ctx context.Context) (api.Module, error) {
+func (m *Module) instantiate(ctx context.Context, linear experimental.LinearMemory) (api.Module, error) {
+	ctx = experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return linear }))
 	return m.runtime.InstantiateModule(ctx, m.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())
 }
+
+// A growingMemory keeps only its first bytes as it grows, and so touches no page that is not used.
+type growingMemory struct {
+	bytes []byte
+	kept  int64
+}
+
+func (m *growingMemory) Reallocate(size uint64) []byte {
+	grown := make([]byte, size)
+	copy(grown, m.bytes[:min(m.kept, int64(len(m.bytes)))])
+	m.bytes = grown
+	return grown
+}
+
+func (*growingMemory) Free() {}
 
 // A machine is a module with a memory, for one goroutine.
 type machine struct {
@@ -89,7 +106,7 @@ type machine struct {
 
 func (m *Module) newMachine() (*machine, error) {
 	ctx := context.Background()
-	instance, err := m.instantiate(ctx)
+	instance, err := m.instantiate(ctx, &growingMemory{kept: heapStart(m.unit)})
 	if err != nil {
 		return nil, err
 	}
