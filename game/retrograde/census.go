@@ -76,7 +76,7 @@ func (s *solver) countReached(ctx context.Context) (c Census, err error) {
 		for i := len(b.Heads) - 1; i >= 0; i-- {
 			if key := end + uint64(i); r.reached.Has(int(key)) {
 				c.add(s.scale.verdict(s.store.get(key)))
-				r.follow(b, i, s.game.Scores)
+				eachRow(b, i, s.game.Scores, r.markLine)
 			}
 		}
 		last := b.Heads[count-1]
@@ -97,30 +97,11 @@ type reach struct {
 
 type keySpan struct{ low, end uint64 }
 
-// follow marks what the moves of one of a batch's positions leave.
-func (r *reach) follow(b expand.Batch, i int, scored bool) {
-	var before expand.Head
-	if i > 0 {
-		before = b.Heads[i-1]
-	}
-	words := 1
-	if scored {
-		words = 2
-	}
-	for j := before.Keys(); j < b.Heads[i].Keys(); j += words {
-		r.reached.Set(int(b.Keys[j]))
-	}
-	for families := b.Families[before.Families():b.Heads[i].Families()]; len(families) > 0; {
-		var family expand.Family
-		family, families = expand.NextFamily(families)
-		for part := range family.Parts() {
-			first, step := family.Part(part)
-			r.markLine(first, step, family.Count())
-		}
-	}
-}
-
 func (r *reach) markLine(low, step, count uint64) {
+	if count == 1 {
+		r.reached.Set(int(low))
+		return
+	}
 	high := low + (count-1)*step
 	if int64(step) < 0 {
 		low, high, step = high, low, -step

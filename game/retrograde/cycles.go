@@ -58,7 +58,7 @@ func (s *solver) takesWhole(reached, size int) bool {
 func (s *solver) workBackwards(ctx context.Context) (err error) {
 	s.scoutOnce(ctx)
 	s.store = nil
-	s.scale = scale{turns: true, misere: s.plan.Misere}.withBits(31)
+	s.scale = scale{turns: true, misere: s.plan.Misere}.fitting(narrowest, 31)
 	a := &analysis{ranks: s.scale}
 	a.known = make([]knownLink, firstKnown)
 	known := int(max(float64(s.solved.Load()), min(s.starts[0].count(), maxVertices)))

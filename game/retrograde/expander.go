@@ -249,3 +249,26 @@ func appendLines(keys, families []uint64) []uint64 {
 	}
 	return keys
 }
+
+// eachRow calls visit with each row of keys that the moves of one of a batch's positions leave.
+func eachRow(b expand.Batch, i int, scored bool, visit func(first, step, count uint64)) {
+	var before expand.Head
+	if i > 0 {
+		before = b.Heads[i-1]
+	}
+	words := 1
+	if scored {
+		words = 2
+	}
+	for j := before.Keys(); j < b.Heads[i].Keys(); j += words {
+		visit(b.Keys[j], 0, 1)
+	}
+	for families := b.Families[before.Families():b.Heads[i].Families()]; len(families) > 0; {
+		var family expand.Family
+		family, families = expand.NextFamily(families)
+		for part := range family.Parts() {
+			first, step := family.Part(part)
+			visit(first, step, family.Count())
+		}
+	}
+}

@@ -61,7 +61,7 @@ func (w *sweeper[C]) fill(first uint64, b expand.Batch) error {
 		key := first + uint64(i)
 		keys, families := b.Keys[before.Keys():head.Keys()], b.Families[before.Families():head.Families()]
 		before = head
-		cell, fits := uint64(void), true
+		cell, fits, grundyFits := uint64(void), true, true
 		switch {
 		case len(keys)+len(families) == 0:
 			cell = w.endingOf(head.Result())
@@ -69,12 +69,12 @@ func (w *sweeper[C]) fill(first uint64, b expand.Batch) error {
 		case w.scores:
 			cell, fits = w.bestLead(keys)
 		case w.grundy:
-			cell, fits = w.leastExcluded(key, keys, families)
+			cell, fits, grundyFits = w.leastExcluded(key, keys, families)
 		default:
 			cell, fits = w.leastRank(key, keys, families)
 		}
-		if !fits {
-			return errNarrow
+		if !fits || !grundyFits {
+			return misfit(fits, grundyFits)
 		}
 		w.cells[key] = C(cell)
 		if cell <= w.middle {
@@ -140,7 +140,7 @@ func (w *sweeper[C]) bestLead(moves []uint64) (uint64, bool) {
 	return cell, fits && allFit
 }
 
-func (w *sweeper[C]) leastExcluded(key uint64, keys, families []uint64) (uint64, bool) {
+func (w *sweeper[C]) leastExcluded(key uint64, keys, families []uint64) (cell uint64, rankFits, grundyFits bool) {
 	w.mexer.start(w.greatest)
 	w.rays.start(w.greatest)
 	cells, marks, mark, shift, top := w.cells, w.mexer.marks, w.mexer.mark, w.rankBits%64, w.top
@@ -160,13 +160,13 @@ func (w *sweeper[C]) leastExcluded(key uint64, keys, families []uint64) (uint64,
 		}
 	}
 	if least <= void {
-		return void, true
+		return void, true, true
 	}
 	grundy := w.rays.mex(&w.mexer)
 	w.greatest = max(w.greatest, grundy)
 	rank, rankFits := w.before(least)
-	cell, fits := w.withGrundy(rank, grundy)
-	return cell, fits && rankFits
+	cell, grundyFits = w.withGrundy(rank, grundy)
+	return cell, rankFits, grundyFits
 }
 
 // markFamily marks the Grundy values that a family's moves leave, and returns the least rank among them.

@@ -67,7 +67,11 @@ type paddedKey struct {
 // newFolding returns nil if the rules cannot do it.
 func (s *solver) newFolding(ctx context.Context) (*folding, error) {
 	box, v := s.space.layout, s.survey
-	if s.game.Compiled == nil || s.game.Splits || s.unfoldable || s.scale.bits == 64 || v.moves > s.foldedLine*v.entries/2 {
+	longest := s.foldedLine
+	if s.scale.grundy {
+		longest *= foldedGrundyLine / tuned.foldedLine
+	}
+	if s.game.Compiled == nil || s.game.Splits || s.unfoldable || s.scale.bits == 64 || v.moves > longest*v.entries/2 {
 		return nil, nil
 	}
 	f := &folding{solver: s, slab: 1}
@@ -160,7 +164,7 @@ func (f *folding) fill(ctx context.Context, worker int, at, end, slab uint64) er
 		case stop == expand.Waiting:
 			final, err = true, f.await(ctx, worker, slab)
 		case stop == expand.TooNarrow:
-			err = errNarrow
+			err = errNarrowRank
 		case stop == expand.TooGreat:
 			err = errUnfoldable
 		case stop == expand.WasTired && tooTired(f.tired.Add(1), at):

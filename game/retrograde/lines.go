@@ -7,7 +7,7 @@ import (
 
 // The keys along a line of moves go by an even step, so they all leave one remainder when
 // divided by it. For each step that is in use, and each remainder, the losing positions so
-// far are kept in a list, newest first.
+// far are kept in a list.
 //
 // A position wins if a line has a losing position, and its turns come from the quickest of
 // them. Each losing position makes the next few on its line winning, so the list is short.
@@ -35,19 +35,14 @@ type slot struct {
 // A direction holds the lists for one step.
 type direction struct {
 	step uint64
-	// By remainder: the newest losing key plus 1, more about it, and the newest void key plus 1.
+	// By remainder: the newest losing key plus 1, all the losses, and the newest void key plus 1.
 	newest []uint64
-	latest []loss
+	losses [][]loss
 	voids  []uint64 // nil while there is none
-	older  []loss   // those that have been newest
+	tab    memory.Tab
 }
 
-// A loss is a losing position's rank, and the one before it in its list.
-type loss struct {
-	rank   uint64
-	before uint64 // its key plus 1
-	place  int    // its place in older
-}
+type loss struct{ key, rank uint64 }
 
 // Each losing position is added to every direction, so they are kept few.
 const maxDirections = 64
@@ -81,10 +76,8 @@ func (l *lines[C]) least(key, least uint64, families []uint64) uint64 {
 		case newest <= low:
 		case newest <= high+1 && !l.turns:
 			return lost
-		case newest <= high+1 && d.latest[remainder].before <= low:
-			least = min(least, d.latest[remainder].rank)
 		default:
-			least = min(least, l.walk(d, remainder, low, high, count))
+			least = leastBetween(d.losses[remainder], low, high, least)
 		}
 	}
 	if least < l.middle || !l.turns && !l.hasDraws {
@@ -116,20 +109,19 @@ func (l *lines[C]) lookPastVoids(d *direction, remainder, low, high, count uint6
 	return l.look(low, d.step, count)
 }
 
-// walk returns the least rank of the losing positions from low to high, or a higher one.
-func (l *lines[C]) walk(d *direction, remainder, low, high, count uint64) uint64 {
-	least := l.top
-	after, entry := d.newest[remainder], d.latest[remainder]
-	for steps := count; after > low; steps-- {
-		if steps == 0 {
-			return l.look(low, d.step, count)
+// leastBetween returns the least of a rank and those of the losses from one key to another.
+func leastBetween(losses []loss, low, high, least uint64) uint64 {
+	end := len(losses)
+	if losses[end-1].key > high {
+		end = 0
+		for rest := len(losses); rest > 0; rest /= 2 {
+			if losses[end+rest/2].key <= high {
+				end += rest - rest/2
+			}
 		}
-		if after <= high+1 {
-			least = min(least, entry.rank)
-		}
-		if after = entry.before; after > low {
-			entry = d.older[entry.place]
-		}
+	}
+	for ; end > 0 && losses[end-1].key >= low; end-- {
+		least = min(least, losses[end-1].rank)
 	}
 	return least
 }
@@ -154,7 +146,7 @@ func (l *lines[C]) newDirection(step, end uint64) *direction {
 	d := &direction{step: step}
 	d.newest, l.err = memory.Make[uint64](int(step))
 	if l.err == nil {
-		d.latest, l.err = memory.Make[loss](int(step))
+		d.losses, l.err = memory.Make[[]loss](int(step))
 	}
 	for key, cell := range l.cells[:end] {
 		if uint64(cell) < l.middle && l.err == nil {
@@ -192,12 +184,7 @@ func (d *direction) note(key, cell uint64) (err error) {
 		}
 		return err
 	}
-	entry := loss{cell, d.newest[remainder], len(d.older)}
-	if entry.before > 0 {
-		d.older, err = memory.Append(d.older, d.latest[remainder])
-	}
-	if err == nil {
-		d.newest[remainder], d.latest[remainder] = key+1, entry
-	}
-	return err
+	const lossBytes = 32 // in a list that doubles
+	d.newest[remainder], d.losses[remainder] = key+1, append(d.losses[remainder], loss{key, cell})
+	return d.tab.Add(lossBytes)
 }

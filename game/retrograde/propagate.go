@@ -57,7 +57,7 @@ func (a *analysis) propagate(ctx context.Context, s *solver) error {
 	var done int64
 	for turns := uint64(1); len(losses)+len(wins) > 0; turns++ {
 		if lost+turns >= a.ranks.unproved() {
-			return errNarrow
+			return errNarrowRank
 		}
 		nextWins = a.step(ctx, s, steppers, losses, nextWins[:0], a.ranks.top-turns)
 		nextLosses = a.step(ctx, s, steppers, wins, nextLosses[:0], lost+turns)

@@ -16,6 +16,9 @@ import (
 
 var errCostly = errors.New("the Grundy values would take far longer than the rest")
 
+// Following a ray takes as long as looking at this many moves.
+const rayCost = 16
+
 // rays hold those sets, in a sweep.
 type rays[C cell] struct {
 	scale
@@ -78,7 +81,6 @@ func (r *rays[C]) follow(key uint64, f expand.Family) *ray {
 		r.look(key, f.Count())
 		return nil
 	}
-	const rayCost = 16 // in moves
 	r.look(key, rayCost)
 	values := s.values[remainder:]
 	if y.low != low || y.end > high+step || y.end == 0 {

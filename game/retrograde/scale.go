@@ -1,6 +1,7 @@
 package retrograde
 
 import (
+	"errors"
 	"math"
 
 	"github.com/zermelo/zermelo/game"
@@ -32,23 +33,45 @@ const (
 	lost = expand.Lost
 )
 
-// withBits returns the scale for cells of a size.
-func (s scale) withBits(bits uint) scale {
-	s.bits, s.rankBits = bits, bits
-	switch {
-	case s.grundy && s.turns:
-		s.bits = max(bits, 16)
-		s.rankBits = s.bits / 2
-	case s.grundy:
-		s.rankBits = 2
-	}
-	return s.withRanks()
-}
+// A width is the least bits that a rank, and a Grundy value, are known to need.
+type width struct{ rank, grundy uint }
 
-func (s scale) withRanks() scale {
+var narrowest = width{rank: 8, grundy: 6}
+
+// fitting returns the scale with the narrowest cells, of at least so many bits, that have room for a width.
+func (s scale) fitting(w width, least uint) scale {
+	if !s.grundy {
+		w.grundy = 0
+	} else if !s.turns {
+		w.rank = 2
+	}
+	s.bits = least
+	for s.bits < w.rank+w.grundy {
+		s.bits *= 2
+	}
+	s.rankBits = s.bits - w.grundy
+	if s.grundy && !s.turns {
+		s.rankBits = w.rank
+	}
 	s.top = math.MaxUint64 >> (64 - s.rankBits)
 	s.middle = s.top/2 + 1
 	return s
+}
+
+var (
+	errNarrowRank   = errors.New("a position's turns or score are too large to hold")
+	errNarrowGrundy = errors.New("a position's Grundy value is too large to hold")
+)
+
+// misfit returns the error for a value that does not fit in a cell, or nil.
+func misfit(rankFits, grundyFits bool) error {
+	switch {
+	case !rankFits:
+		return errNarrowRank
+	case !grundyFits:
+		return errNarrowGrundy
+	}
+	return nil
 }
 
 func (s *scale) unproved() uint64 { return s.middle - 2 }
@@ -169,14 +192,15 @@ func (s *scale) value(mover game.Player, cell uint64) Value {
 	return v
 }
 
-// from returns a cell of another scale in this one, and reports false if it does not fit.
-func (s *scale) from(other *scale, cell uint64) (uint64, bool) {
-	if s.bits == other.bits {
-		return cell, true
+// from returns a cell of another scale in this one.
+func (s *scale) from(other *scale, cell uint64) (uint64, error) {
+	if *s == *other {
+		return cell, nil
 	}
 	v := other.value(game.First, cell)
 	if s.scores {
-		return s.withLead(v.Score)
+		cell, fits := s.withLead(v.Score)
+		return cell, misfit(fits, true)
 	}
 	turns, rank := uint64(max(v.Turns, 0)), s.middle
 	switch v.Winner {
@@ -187,10 +211,10 @@ func (s *scale) from(other *scale, cell uint64) (uint64, bool) {
 	}
 	fits := !s.turns || lost+turns < s.unproved()
 	if !s.grundy {
-		return rank, fits
+		return rank, misfit(fits, true)
 	}
 	cell, grundyFits := s.withGrundy(rank, uint64(v.Grundy))
-	return cell, fits && grundyFits
+	return cell, misfit(fits, grundyFits)
 }
 
 // A mexer finds the least number that is not among some Grundy values. A value counts as

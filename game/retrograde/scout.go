@@ -25,6 +25,7 @@ type scout struct {
 	*solver
 	random *rand.Rand
 	tape   expand.Tape
+	leapt  bool
 	climbs []*walk // towards the high end of an axis, which they have not found yet
 }
 
@@ -67,6 +68,58 @@ func (s *solver) newScout(ctx context.Context) *scout {
 func (sc *scout) climb(ctx context.Context, entries float64) {
 	each := entries / float64(max(len(sc.climbs), 1))
 	sc.climbs = slices.DeleteFunc(sc.climbs, func(w *walk) bool { return sc.walk(ctx, w, each) })
+}
+
+// leap guesses where the climbs will end, by halving: at the greatest number from which a move
+// still raises it. Those positions may be out of play's reach, so only a kernel is asked.
+func (sc *scout) leap(ctx context.Context) {
+	if len(sc.climbs) == 0 || sc.leapt || !sc.game.Anywhere || sc.space == nil || sc.space.tight {
+		return
+	}
+	sc.leapt = true
+	kernel, _ := sc.space.newKernel(ctx, sc.game.Compiled) // the search will meet any error
+	sc.climbs = slices.DeleteFunc(sc.climbs, func(w *walk) bool {
+		if kernel == nil || w.axis >= len(sc.space.layout.Axes) {
+			return false
+		}
+		position, top := slices.Clone(w.position), sc.space.layout.Axes[w.axis].High
+		low, high := w.position[w.axis], top
+		for low < high-1 {
+			position[w.axis] = low + (high-low)/2
+			if sc.rises(kernel, w, position) {
+				low = position[w.axis]
+			} else {
+				high = position[w.axis]
+			}
+		}
+		e := &sc.survey.axes[w.axis]
+		if low >= top/2 || e.rise >= uint64(top/2) || low == w.position[w.axis] {
+			return false
+		}
+		e.high = max(e.high, low+int64(e.rise))
+		return true
+	})
+}
+
+// rises reports whether a position has a move that raises a walk's number.
+func (sc *scout) rises(kernel expand.Kernel, w *walk, position []int64) bool {
+	layout := sc.space.layout
+	key, inside := layout.Pack(w.mover, position)
+	if !inside {
+		return false
+	}
+	b, err := kernel.Keys([]uint64{key})
+	if err != nil {
+		return false
+	}
+	rises := false
+	eachRow(b, 0, sc.game.Scores, func(first, step, count uint64) {
+		for _, key := range [...]uint64{first, first + (count-1)*step} {
+			_, to := layout.Unpack(key%layout.Size, nil)
+			rises = rises || key != expand.Beyond && to[w.axis] > position[w.axis]
+		}
+	})
+	return rises
 }
 
 // pick returns some of the starts.

@@ -521,16 +521,13 @@ func (w *searcher) cellOf(n node, start int) (uint64, error) {
 	case scale.scores:
 		cell, fits = w.bestLead(cells, w.extras[start:n.end])
 	case scale.grundy:
-		cell, fits = w.leastExcluded(cells, start)
+		return w.leastExcluded(cells, start)
 	case w.narrow && slices.Contains(cells, lost):
 		cell, fits = scale.before(lost)
 	default:
 		cell, fits = scale.before(slices.Min(cells))
 	}
-	if !fits {
-		return 0, errNarrow
-	}
-	return cell, nil
+	return cell, misfit(fits, true)
 }
 
 func (w *searcher) bestLead(cells []uint64, points []int64) (uint64, bool) {
@@ -547,7 +544,7 @@ func (w *searcher) bestLead(cells []uint64, points []int64) (uint64, bool) {
 	return w.scale.withLead(best)
 }
 
-func (w *searcher) leastExcluded(cells []uint64, start int) (uint64, bool) {
+func (w *searcher) leastExcluded(cells []uint64, start int) (uint64, error) {
 	// The least value that is missing is at most the number of moves.
 	count := uint64(len(cells))
 	w.mexer.start(count)
@@ -569,7 +566,7 @@ func (w *searcher) leastExcluded(cells []uint64, start int) (uint64, bool) {
 	}
 	rank, rankFits := w.scale.before(least)
 	cell, fits := w.scale.withGrundy(rank, w.mexer.mex())
-	return cell, fits && rankFits
+	return cell, misfit(rankFits, fits)
 }
 
 func (w *searcher) misplacedResult(n node) error {

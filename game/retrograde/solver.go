@@ -1,6 +1,7 @@
 package retrograde
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,6 @@ import (
 // has solved is carried over.
 var (
 	errOutside  = errors.New("a position is outside the layout")
-	errNarrow   = errors.New("a value does not fit in a cell")
 	errBeyond   = errors.New("a position is beyond the bound")
 	errNoGrundy = errors.New("a result leaves the game without Grundy values")
 	errReplan   = errors.New("another way is quicker")
@@ -38,7 +38,7 @@ type solver struct {
 	store store
 
 	engine       engine
-	cellBits     uint
+	width        width
 	survey       *survey
 	scout        *scout // once the game has been scouted
 	isDense      *bool  // whether it looks so, once that is known
@@ -98,6 +98,8 @@ const (
 	positionWork = 6
 	// What a move costs a search, and a line a sweep, in moves of a sweep.
 	searchCost, lineCost = 5, 4
+	// Grundy values along lines that average less than this are always given, and by looking at each move.
+	foldedGrundyLine = 64
 	// A hash table takes about this many bytes for a position.
 	hashedBytes = 16
 	// Predecessor lists go into an array once one key in this many is known to be a position.
@@ -111,7 +113,7 @@ const (
 )
 
 func newSolver(ctx context.Context, g Game, plan Plan) *solver {
-	s := &solver{game: g, plan: plan, effort: tuned, survey: newSurvey(g, plan), cellBits: 8}
+	s := &solver{game: g, plan: plan, effort: tuned, survey: newSurvey(g, plan), width: narrowest}
 	if forced, ok := ctx.Value(effortKey{}).(effort); ok {
 		s.effort = forced
 	}
@@ -194,16 +196,27 @@ func (s *solver) recover(err error) error {
 	case errors.Is(err, errReplan):
 	case errors.Is(err, errNoGrundy):
 		s.scale.grundy, s.store, s.engine = false, nil, searching
-	case errors.Is(err, errNarrow) && s.scale.bits < 64 && s.engine != backwards:
-		s.ran("wider cells")
-		s.cellBits = 2 * s.scale.bits
-	case errors.Is(err, errNarrow):
-		return errors.New("a position's score or turns are too large to hold")
+	case errors.Is(err, errNarrowRank), errors.Is(err, errNarrowGrundy):
+		return s.widen(err, s.scale)
 	case errors.Is(err, errBeyond) && needsEnd:
 		return fmt.Errorf("play goes past the bound of %d, and %s cannot be proved within one", s.plan.Bound, s.valuesName())
 	case errors.Is(err, errBeyond), errors.As(err, new(*CycleError)) && !needsEnd:
 		s.engine = backwards
 	default:
+		return err
+	}
+	return nil
+}
+
+// widen makes room for what did not fit in a scale, or returns the error.
+func (s *solver) widen(err error, full scale) error {
+	s.ran("wider cells")
+	if errors.Is(err, errNarrowRank) {
+		s.width.rank = full.rankBits + 1
+	} else {
+		s.width.grundy = (full.bits - full.rankBits) * 3 / 2
+	}
+	if s.scale.fitting(s.width, 8).bits > 64 || s.engine == backwards {
 		return err
 	}
 	return nil
@@ -231,7 +244,7 @@ func (s *solver) fillsArray(box *expand.Layout) bool {
 	if box == nil || s.scout == nil {
 		return false
 	}
-	bytes := float64(box.Size) * float64(s.scale.withBits(s.cellBits).bits) / 8
+	bytes := float64(box.Size) * float64(s.scale.fitting(s.width, 8).bits) / 8
 	return bytes <= max(s.smallArray, hashedBytes*float64(s.solved.Load()))
 }
 
@@ -260,6 +273,7 @@ func (s *solver) review(ctx context.Context, positions [][]int64) error {
 	defer s.survey.Unlock()
 	s.scoutOnce(ctx)
 	const workPerEntry = 32 // makes the scouts a small part of the whole
+	s.scout.leap(ctx)
 	s.scout.climb(ctx, max(s.work, s.starts[len(s.starts)-1].count())/workPerEntry)
 	growing := len(s.scout.climbs) > 0
 	for _, position := range positions {
@@ -298,7 +312,7 @@ func (s *solver) sweepBox() *expand.Layout {
 // grundyMayGo reports whether a sweep might give up on Grundy values that were not asked for.
 func (s *solver) grundyMayGo(box *expand.Layout) bool {
 	v := s.survey
-	return s.scale.grundy && !s.needsGrundy() && v.moves > 8*v.entries && v.moves/v.positions*float64(box.Size) > s.grundyMoves
+	return s.scale.grundy && !s.needsGrundy() && v.moves > foldedGrundyLine/2*v.entries && v.moves/v.positions*float64(box.Size) > s.grundyMoves
 }
 
 func (s *solver) sweepPays(ctx context.Context, box *expand.Layout) bool {
@@ -338,10 +352,10 @@ func (s *solver) mayShare() bool {
 // prepareSearch chooses a search's space and table, and moves what is solved into them.
 func (s *solver) prepareSearch(ctx context.Context) (err error) {
 	to := &space{layout: s.survey.box(nil), tight: true}
-	scale := s.scale.withBits(s.cellBits)
+	scale := s.scale.fitting(s.width, 8)
 	dense := !s.noLayout && s.fillsArray(to.layout)
 	if !dense {
-		to, scale = s.scatteredSpace(), s.scale.withBits(max(s.cellBits, 16))
+		to, scale = s.scatteredSpace(), s.scale.fitting(s.width, 16)
 	}
 	_, wasDense := s.store.(*array)
 	if s.store != nil && !s.space.swept && dense == wasDense && scale == s.scale && s.space.covers(s.survey) {
@@ -384,10 +398,9 @@ func (s *solver) migrate(ctx context.Context, to *space, scale *scale, into tabl
 			// The survey is from a sample, and may have missed it. The next try has room.
 			s.noteSolved()
 		}
-		cell, fits := scale.from(&s.scale, cell)
-		if !fits {
-			s.cellBits = s.scale.bits // a hash table has no narrower cells, but an array was to
-			return errReplan
+		cell, misfit := scale.from(&s.scale, cell)
+		if misfit != nil {
+			return cmp.Or(s.widen(misfit, *scale), errReplan)
 		}
 		keys, cells = append(keys, key), append(cells, cell)
 		if err == nil && len(keys) == fetchBatch {

@@ -50,7 +50,10 @@ func (s *solver) sweep(ctx context.Context, starts Starts) error {
 		s.sweeps = maxSweeps
 		return errReplan
 	}
-	s.space, s.store, s.scale = &space{layout: box, tight: true, swept: true}, nil, s.scale.withBits(s.cellBits)
+	if s.grundyMayGo(box) && rayCost*float64(box.Size) > s.grundyMoves {
+		s.dropGrundy()
+	}
+	s.space, s.store, s.scale = &space{layout: box, tight: true, swept: true}, nil, s.scale.fitting(s.width, 8)
 	s.solved.Store(0)
 	s.ran("sweep")
 	cells, voids, err := s.fillBox(ctx)
@@ -59,10 +62,10 @@ func (s *solver) sweep(ctx context.Context, starts Starts) error {
 		s.engine, s.unfoldable = sweeping, s.unfoldable || errors.Is(err, errUnfoldable)
 		return errReplan
 	case errors.Is(err, errCostly):
-		s.ran("no Grundy values")
-		s.engine, s.scale.grundy, s.cellBits = sweeping, false, s.scale.rankBits
+		s.dropGrundy()
+		s.engine = sweeping
 		return errReplan
-	case errors.Is(err, errNarrow):
+	case errors.Is(err, errNarrowRank), errors.Is(err, errNarrowGrundy):
 		s.engine = sweeping
 		return err
 	case errors.Is(err, errTired), errors.Is(err, errNoKernel):
@@ -77,6 +80,11 @@ func (s *solver) sweep(ctx context.Context, starts Starts) error {
 	}
 	s.engine = sweeping
 	return nil
+}
+
+func (s *solver) dropGrundy() {
+	s.ran("no Grundy values")
+	s.scale.grundy = false
 }
 
 // fillBox returns the cells, and reports whether any is void.

@@ -74,8 +74,10 @@ func (c *compiler) callIntrinsic(node syntax.Node, name intrinsic, args tuple) v
 			return integer(n.Value)
 		}
 		return integer(c.integer(args[0]))
-	case "_both_integers":
-		return lift(starlark.Bool(c.kindOf(args[0]) == "int" && c.kindOf(args[1]) == "int"))
+	case "_few_integers":
+		const few = 12
+		items, ok := c.fixedItems(args[0], few)
+		return lift(starlark.Bool(ok && c.areIntegers(items)))
 	case "_present":
 		return c.use(args[0])
 	case "_isqrt":
@@ -185,6 +187,10 @@ func (c *compiler) callUnary(node syntax.Node, name string, v value) value {
 	return nil
 }
 
+func (c *compiler) areIntegers(items tuple) bool {
+	return !slices.ContainsFunc(items, func(v value) bool { return c.kindOf(v) != "int" })
+}
+
 func (c *compiler) extreme(node syntax.Node, name string, args arguments) value {
 	var key value = none
 	if len(args.names) == 1 && args.names[0] == "key" && !same(args.named[0], none) {
@@ -200,7 +206,7 @@ func (c *compiler) extreme(node syntax.Node, name string, args arguments) value 
 		items = args.fixed[0]
 	}
 	numbers, ok := c.fixedItems(items, unrolledItems)
-	if !ok || len(numbers) == 0 || !same(key, none) || slices.ContainsFunc(numbers, func(v value) bool { return c.kindOf(v) != "int" }) {
+	if !ok || len(numbers) == 0 || !same(key, none) || !c.areIntegers(numbers) {
 		return c.prelude(node, "extreme", items, key, lift(starlark.Bool(name == "max")))
 	}
 	best := c.integer(numbers[0])

@@ -9,7 +9,7 @@
 #   _at(sequence, i)  an item whose index is known to be in range
 #   _integer(x)       x, which must be an integer
 #   _number(x)        x, which must be an integer or a boolean, as an integer
-#   _both_integers(x, y)
+#   _few_integers(l)  whether a list is sure to hold only integers, and a fixed few
 #   _present(x)       x, which is known not to be None
 #   _isqrt(n)
 #   _leave()          hands the position to the interpreter
@@ -126,23 +126,28 @@ def builtin_sum(iterable, start = 0):
         total += _number(item)
     return total
 
-# The sort keeps the order of equal items. Where the length is fixed, it comes to a network of comparisons.
+# The sort keeps the order of equal items. For a few integers, it comes to a network of comparisons.
 def builtin_sorted(iterable, key = None, reverse = False):
     if reverse != True and reverse != False:
         fail()
     items = builtin_list(iterable)
+    if key == None and _few_integers(items):
+        for end in range(1, len(items)):
+            for i in range(end, 0, -1):
+                a, b = items[i - 1], items[i]
+                items[i - 1], items[i] = (max(a, b), min(a, b)) if reverse else (min(a, b), max(a, b))
+        return items
     if len(items) > 64:
         return merged(items, key, reverse)
     keys = items if key == None else [key(item) for item in items]
     for end in range(1, len(items)):
-        for i in range(end, 0, -1):
-            a, b = keys[i - 1], keys[i]
-            if key == None and _both_integers(a, b):
-                items[i - 1], items[i] = (max(a, b), min(a, b)) if reverse else (min(a, b), max(a, b))
-            elif (a < b if reverse else b < a):
-                items[i - 1], items[i] = items[i], items[i - 1]
-                if key != None:
-                    keys[i - 1], keys[i] = b, a
+        item, item_key, i = items[end], keys[end], end
+        while i > 0 and (keys[i - 1] < item_key if reverse else item_key < keys[i - 1]):
+            items[i] = items[i - 1]
+            if key != None:
+                keys[i] = keys[i - 1]
+            i -= 1
+        items[i], keys[i] = item, item_key
     return items
 
 def merged(items, key, reverse):
