@@ -22,8 +22,11 @@ func games() {
 	)
 	askBoth("Rule files: moves along lines, against an array that stops at the first winning move",
 		question{"wythoff 0..2000 0..2000 --of losing --count", "wythoff 2000"},
+		question{"wythoff 0..4000 0..4000 --of losing --count", "wythoff 4000"},
 		question{"nightrider.star 0..2200 0..2200 --of losing --sum x+y", "nightrider 2200"},
+		question{"nightrider.star 0..4000 0..4000 --of losing --sum x+y", "nightrider 4000"},
 		question{"one-loop.star 0..2200 0..2200 --of losing --sum a+b", "one-loop 2200"},
+		question{"one-loop.star 0..4000 0..4000 --of losing --sum a+b", "one-loop 4000"},
 		question{"three-piles.star 0..300 0..300 0..300 --of losing --count", "three-piles 300"},
 	)
 	askBoth("Rule files: scattered positions, against unordered_map",
@@ -71,6 +74,7 @@ func largeGames() {
 		{"connect-four --set WIDTH=5 --set HEIGHT=5 --census --json", `"positions":69763700`},
 		{"quixo --set SIZE=4 --set SYMMETRY=1 --json", `"turns":21`},
 		{"three-piles.star 0..1000 0..1000 0..1000 --where (x<=y)and(y<=z) --of losing --sum x+y+z", "167542057"},
+		{"grundy 0..524287 --of grundy", "\n45668 230\n"},
 	} {
 		if !wanted(c.ours) {
 			continue

@@ -102,9 +102,19 @@ func (c *compiler) checkIndex(v, index value) ir.Value {
 	if c.kindOf(v) == "range" {
 		c.require32(i)
 	}
-	i = c.Select(ir.If(i, ir.Less, ir.Const(0)), c.Wrap(ir.Add, i, length), i)
-	c.require(i, ir.Below, length)
-	return c.Narrow(i)
+	inRange := func(i ir.Value) value {
+		c.require(i, ir.Below, length)
+		return integer(c.Narrow(i))
+	}
+	if i.Low >= 0 {
+		return c.integer(inRange(i))
+	}
+	// An index that might be negative seldom is, and then one comparison does.
+	isPlain := func(otherwise *junction) { c.jumpIf(ir.If(i, ir.NotBelow, length), otherwise, nil) }
+	return c.integer(c.choose(isPlain, func() value { return integer(c.Narrow(i)) }, func() value {
+		c.require(i, ir.Less, ir.Const(0))
+		return inRange(c.Wrap(ir.Add, i, length))
+	}))
 }
 
 // require32 bails out for a number that Starlark would not take as an index.

@@ -146,6 +146,10 @@ func (w *foldWriter) conclude(final ir.Var, void *ir.Label, finish func(ir.Value
 	if w.results {
 		result = w.Get(w.result, 0, int64(expand.Draw))
 	}
+	if w.Scores {
+		least = w.Select(ir.If(w.Get(w.seen, math.MinInt64, math.MaxInt64), ir.Less, ir.Const(0)), ir.Const(expand.Unsolved), ir.Const(expand.Lost))
+		least = w.Select(ir.If(w.Get(w.best, math.MinInt64, math.MaxInt64), ir.Equal, ir.Const(math.MinInt64)), ir.Const(noMove), least)
+	}
 	end := func(r expand.Result) {
 		if w.Endings[r] == expand.Void {
 			w.Jump(void)
@@ -155,8 +159,8 @@ func (w *foldWriter) conclude(final ir.Var, void *ir.Label, finish func(ir.Value
 	for r := expand.Win; r <= expand.Draw; r++ {
 		w.When(ir.If(result, ir.Equal, ir.Const(int64(r))), func() { end(r) })
 	}
-	w.When(ir.If(w.Wrap(ir.Sub, least, ir.Const(expand.Lost)), ir.NotBelow, ir.Const(w.top-1)), func() {
-		w.When(ir.If(least, ir.Greater, ir.Const(w.top)), func() { end(expand.Open) })
+	w.When(ir.If(least, ir.Greater, ir.Const(w.top)), func() { end(expand.Open) })
+	w.When(ir.If(least, ir.Less, ir.Const(expand.Lost)), func() {
 		w.JumpIf(ir.If(w.Bitwise(ir.Or, least, w.Get(final, 0, 1)), ir.NotEqual, ir.Const(expand.Unsolved)), void)
 		stop(expand.Waiting, 0)
 	})
@@ -216,6 +220,9 @@ func (w *foldWriter) move(m *ir.Move) {
 		w.bailIf(ir.If(m.Score, ir.Greater, ir.Const(1<<62)), ir.Const(siteAny))
 		w.bailIf(ir.If(m.Score, ir.Less, ir.Const(-1<<62)), ir.Const(siteAny))
 		w.Set(w.best, w.Max(w.Get(w.best, math.MinInt64, math.MaxInt64), lead))
+		// This turns negative at a cell that has no value.
+		w.Set(w.seen, w.Bitwise(ir.Or, w.Get(w.seen, math.MinInt64, math.MaxInt64), w.Sub(cell, ir.Const(expand.Lost))))
+		return
 	case w.Grundy:
 		rank = w.Bitwise(ir.And, cell, ir.Const(w.top))
 		grundy := w.Shr(cell, ir.Const(int64(w.RankBits))).Within(0, 62)
