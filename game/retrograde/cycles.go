@@ -19,6 +19,7 @@ type analysis struct {
 	graph
 	ranks  scale
 	states []uint32 // by vertex
+	cells  *array   // in a box, has the same memory
 	// For scattered positions: each key's vertex plus 1, and each vertex's key.
 	ids  *hashTable
 	keys []uint64
@@ -35,26 +36,6 @@ const (
 	decided = 1 << 31
 )
 
-// boxOfVertices returns a box in which so many positions are dense enough to be their own vertices, or nil.
-func (s *solver) boxOfVertices(positions int) *expand.Layout {
-	box := s.survey.box(nil)
-	if box == nil || s.noLayout || box.Size > maxVertices || float64(box.Size) > max(s.smallArray, keysPerVertex*float64(positions)) {
-		return nil
-	}
-	const vertexBytes = 12
-	if float64(box.Size)*vertexBytes > float64(memory.Limit())/2 {
-		return nil
-	}
-	return box
-}
-
-// takesWhole reports whether every position of a box should be expanded, reached or not, once so many are
-// known to be. They are then taken in one pass, and their lists are as alike as they can be.
-func (s *solver) takesWhole(reached, size int) bool {
-	mayGuess := s.game.Anywhere && !s.guessedWrong && !s.plan.Census && !s.plan.Bounded
-	return mayGuess && float64(reached) >= s.firstReview && reached*keysPerVertex >= size
-}
-
 func (s *solver) workBackwards(ctx context.Context) (err error) {
 	s.scoutOnce(ctx)
 	s.store = nil
@@ -67,7 +48,10 @@ func (s *solver) workBackwards(ctx context.Context) (err error) {
 		s.space = &space{layout: box, tight: true}
 		a.vertices, err = memory.Make[vertex](int(box.Size))
 		if err == nil {
-			a.states, err = memory.Make[uint32](int(box.Size))
+			a.cells, err = newArray(box.Size, 32)
+		}
+		if err == nil {
+			a.states = cellsOf[uint32](a.cells)
 		}
 	} else {
 		s.ran("scattered cycles")
@@ -84,7 +68,8 @@ func (s *solver) workBackwards(ctx context.Context) (err error) {
 		err = a.markUnproved(ctx)
 	}
 	if err == nil {
-		a.graph, s.store = graph{}, a
+		a.graph = graph{}
+		s.store = a.asStore()
 	}
 	return err
 }
@@ -175,6 +160,17 @@ func (a *analysis) markUnproved(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// asStore returns the values. In a box, it turns each state into a cell.
+func (a *analysis) asStore() store {
+	if a.ids != nil {
+		return a
+	}
+	for v := range a.states {
+		a.states[v] = uint32(a.cell(uint64(v)))
+	}
+	return a.cells
+}
+
 func (a *analysis) cell(v uint64) uint64 {
 	switch state := a.states[v]; {
 	case state == unseen:
@@ -194,9 +190,6 @@ func (a *analysis) keyOf(v uint64) uint64 {
 }
 
 func (a *analysis) get(key uint64) uint64 {
-	if a.ids == nil {
-		return a.cell(key)
-	}
 	if id := a.ids.get(key); id != unsolved {
 		return a.cell(id - 1)
 	}

@@ -21,18 +21,21 @@ type exploration struct {
 	*solver
 	*analysis
 
-	waiting bitTree // in a box
-	cursor  uint64  // its word to go on from, or else the first vertex that waits
-	found   int     // vertices
-	whole   bool    // every key of the box is expanded, in order
+	waiting  bitTree // in a box
+	cursor   uint64  // its word to go on from, or else the first vertex that waits
+	found    int     // vertices
+	whole    bool    // every key of the box is expanded, in order
+	guessing bool    // and play may not reach them all
 }
 
 // Vertices are taken about this many at a time, if that makes at most exploreEdges moves.
 const exploreBatch, exploreEdges = 1024, 1 << 14
 
-func (s *solver) explore(ctx context.Context, a *analysis, whole bool) error {
-	x := &exploration{solver: s, analysis: a, whole: whole}
-	if a.ids == nil && !whole {
+func (s *solver) explore(ctx context.Context, a *analysis, guessing bool) error {
+	x := &exploration{solver: s, analysis: a}
+	allStart := a.ids == nil && s.startsFillBox()
+	x.whole, x.guessing = allStart || guessing, guessing && !allStart
+	if a.ids == nil && !x.whole {
 		var err error
 		x.waiting, err = newBitTree(len(a.vertices))
 		if err != nil {
@@ -40,7 +43,7 @@ func (s *solver) explore(ctx context.Context, a *analysis, whole bool) error {
 		}
 	}
 	first := s.newExpander(0)
-	if whole {
+	if x.whole {
 		s.ran("cycles in a whole box")
 		x.found = len(a.states)
 	} else if err := x.addStarts(ctx, first); err != nil {
@@ -48,11 +51,17 @@ func (s *solver) explore(ctx context.Context, a *analysis, whole bool) error {
 	}
 	err := x.run(ctx, first)
 	s.solved.Store(int64(x.found))
-	if whole && err != nil {
+	if x.guessing && err != nil {
 		s.guessedWrong = true
 		return errReplan
 	}
 	return err
+}
+
+func (s *solver) startsFillBox() bool {
+	starts := s.starts[0]
+	_, high := starts.corners()
+	return starts.Where == nil && !s.survey.isBeyond(high) && starts.count() == float64(s.space.layout.Size)
 }
 
 // run keeps a few jobs ahead of the one whose arcs it adds.
@@ -244,7 +253,7 @@ func (x *exploration) reconsider(e *expander, j *job) error {
 }
 
 func (j *job) listArcs(ctx context.Context, e *expander, x *exploration) error {
-	e.speculating = x.whole
+	e.speculating = x.guessing
 	j.ends, j.heads = j.ends[:0], j.heads[:0]
 	for keys := j.keys; len(keys) > 0; {
 		b, err := e.expand(ctx, keys)

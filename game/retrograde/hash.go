@@ -46,11 +46,12 @@ func newHashTable(cellBits uint) *hashTable {
 	return t
 }
 
+const mixFirst, mixSecond = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
+
 // mix spreads keys that differ in any bits over the high bits.
 func mix(key uint64) uint64 {
-	const golden, other = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
-	key *= golden
-	return (key ^ key>>32) * other
+	key *= mixFirst
+	return (key ^ key>>32) * mixSecond
 }
 
 func (t *hashTable) home(key uint64) uint64 {
@@ -142,31 +143,43 @@ func (t *hashTable) lookup(keys, cells []uint64) {
 
 func (t *hashTable) lookupBatch(keys, cells []uint64) {
 	var places [fetchBatch]uint8
-	indexes := cells[:len(keys)] // each is replaced by a cell once it is done with
-	for i, key := range keys {
-		indexes[i] = t.home(key)
-	}
-	t.fetch(indexes)
-	left := 0
-	for i, key := range keys {
-		cell, onward := t.probe(t.bucket(indexes[i]), key)
-		cells[i] = cell | t.next(indexes[i])&-onward
-		places[uint8(left)] = uint8(i)
-		left += int(onward)
+	var left int
+	cells = cells[:len(keys)]
+	if hasAssembly {
+		left = probeHomesInAssembly(t, keys, cells, &places)
+	} else {
+		left = t.probeHomes(keys, cells, &places)
 	}
 	for left > 0 {
 		round := places[:left]
 		for _, i := range round {
+			cells[i] = t.next(cells[i])
 			atomic.LoadUint64(&t.bucket(cells[i])[0])
 		}
 		left = 0
 		for _, i := range round {
 			cell, onward := t.probe(t.bucket(cells[i]), keys[i])
-			cells[i] = cell | t.next(cells[i])&-onward
+			cells[i] = cell | cells[i]&-onward
 			places[uint8(left)] = i
 			left += int(onward)
 		}
 	}
+}
+
+// probeHomes finds the cells of the keys that their homes settle. It gives each of the others the
+// index of its home in place of a cell, lists their places, and returns how many those are.
+func (t *hashTable) probeHomes(keys, cells []uint64, places *[fetchBatch]uint8) (left int) {
+	for i, key := range keys {
+		cells[i] = t.home(key)
+	}
+	t.fetch(cells[:len(keys)])
+	for i, key := range keys {
+		cell, onward := t.probe(t.bucket(cells[i]), key)
+		cells[i] = cell | cells[i]&-onward
+		places[uint8(left)] = uint8(i)
+		left += int(onward)
+	}
+	return left
 }
 
 func (t *hashTable) put(keys, cells []uint64) (added int, err error) {

@@ -5,12 +5,12 @@
 // rule file with package script, and call [Solve].
 //
 // There are three engines, and the solver moves from one to another as it learns
-// what the game is like (solver.go):
+// what the game is like (choose.go):
 //
 //   - A search goes depth first from the starts, through a batch of positions at a
 //     time (search.go). Every game begins there.
 //   - A sweep takes a box of positions in an order in which each move leads back, and
-//     looks along a whole line of moves in constant time (sweep.go, lines.go).
+//     looks along a whole line of moves in constant time (sweep.go, fold.go, lines.go).
 //   - Once a cycle shows, or the bound is reached, the solver lists each position's
 //     predecessors, and works back from the ends (cycles.go).
 //

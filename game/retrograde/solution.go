@@ -2,6 +2,7 @@ package retrograde
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/zermelo/zermelo/game"
@@ -46,7 +47,14 @@ func (s *solver) cellAt(ctx context.Context, mover int64, position []int64) (uin
 	more := At(position...)
 	more.Mover = game.Player(mover)
 	if err := s.solve(ctx, more); err != nil {
+		s.starts = s.starts[:len(s.starts)-1]
+		if s.store == nil {
+			s.failed = fmt.Errorf("the solution was lost in solving another position: %w", err)
+		}
 		return 0, memory.For(err, "the game")
+	}
+	if s.engine == backwards {
+		s.failed = nil // it has solved every start again
 	}
 	return s.knownCell(mover, position), nil
 }
@@ -80,9 +88,14 @@ type Start struct {
 	Value
 }
 
-// Each yields the starts that have any of some verdicts, in order. An error ends them.
+// Each yields the starts that have any of some verdicts, in order. An error ends them. Until then,
+// nothing may be asked about a position that is not solved.
 func (s *Solution) Each(ctx context.Context, verdicts Verdict) iter.Seq2[Start, error] {
 	return func(yield func(Start, error) bool) {
+		if s.solver.failed != nil {
+			yield(Start{}, s.solver.failed)
+			return
+		}
 		starts, skip := s.starts, 0
 		if s.joined {
 			starts, skip = starts.joined(), 1
@@ -102,6 +115,9 @@ func (s *Solution) Each(ctx context.Context, verdicts Verdict) iter.Seq2[Start, 
 
 // Count returns how many of the starts have any of some verdicts.
 func (s *Solution) Count(ctx context.Context, verdicts Verdict) (count int64, err error) {
+	if s.solver.failed != nil {
+		return 0, s.solver.failed
+	}
 	starts := s.starts
 	if s.joined {
 		starts = starts.joined()

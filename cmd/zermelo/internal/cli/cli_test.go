@@ -72,7 +72,7 @@ func TestDocs(t *testing.T) {
 // The packages' own tests run the examples.
 func TestTheLibraryGuideShowsExamples(t *testing.T) {
 	var examples string
-	for _, file := range testkit.Must(filepath.Glob("../../../../*/example_test.go")) {
+	for _, file := range append(testkit.Must(filepath.Glob("../../../../*/example_test.go")), testkit.Must(filepath.Glob("../../../../game/*/example_test.go"))...) {
 		examples += strings.ReplaceAll(string(testkit.Must(os.ReadFile(file))), "\n\t", "\n")
 	}
 	guide := string(testkit.Must(os.ReadFile("../../../../docs/library.md")))
