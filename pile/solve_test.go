@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -427,13 +428,31 @@ func TestCancel(t *testing.T) {
 		"masks":        solve(taking("factorial"), 1e8, 1),
 		"counts":       solve(taking("square"), 1e7, 1),
 		"sparse space": solve(Rules{Octal: "0.007"}, 1e17),
-		"search":       solve(Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, 2000, 2000),
 		"period":       func(ctx context.Context) error { _, err := FindPeriod(ctx, Rules{Octal: "0.6"}, 1e9); return err },
 	} {
 		left := 200
 		if err := work(countdown{ctx, &left}); !errors.Is(err, context.Canceled) || left < -1000 {
 			t.Errorf("%s: error %v, after %d more looks", name, err, -left)
 		}
+	}
+}
+
+// A search has contexts of its own, which hear only of one that really ends.
+func TestCancelASearch(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if _, err := Solve(ctx, Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, 8000, 8000); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("error %v", err)
+	}
+}
+
+// Two piles of 3300 have over 5,000,000 positions. With takes of 1 to 3, Bouton's rule says who wins.
+func TestALargeSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes some seconds")
+	}
+	if got := testkit.Must(Solve(ctx, Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, 3301, 3302)); got.Winner != game.First || got.Move.Pile != 1 || got.Move.Take != 2 {
+		t.Errorf("%+v, by %+v", got.Outcome, got.Move)
 	}
 }
 

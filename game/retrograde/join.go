@@ -58,6 +58,10 @@ type joinedRules struct{ parts Game }
 
 func (r joinedRules) Lister() expand.Lister { return &joiner{game: r.parts, parts: newLister(r.parts)} }
 
+func (r joinedRules) Checker() expand.Lister {
+	return &joiner{game: r.parts, parts: newChecker(r.parts)}
+}
+
 func (joinedRules) Kernels(context.Context, *expand.Layout) (func() (expand.Kernel, error), error) {
 	return nil, nil
 }

@@ -91,6 +91,13 @@ func newLister(g Game) expand.Lister {
 	return &goLister{Moves{game: &g}}
 }
 
+func newChecker(g Game) expand.Lister {
+	if g.Compiled != nil {
+		return g.Compiled.Checker()
+	}
+	return newLister(g)
+}
+
 // A goLister lists the moves of a game that is written in Go.
 type goLister struct{ moves Moves }
 

@@ -30,12 +30,13 @@ func (s *Solution) Verify(ctx context.Context) error {
 	if !solver.scale.turns && !solver.scale.grundy && !solver.scale.scores {
 		return errors.New("a check needs more than the winner")
 	}
+	checker := newChecker(solver.game)
 	var tape expand.Tape
 	var position []int64
 	for key, cell := range solver.store.all() {
 		var mover int64
 		mover, position = solver.space.position(key, position)
-		moves, err := listOne(ctx, solver.listers[0], mover, position, &tape)
+		moves, err := listOne(ctx, checker, mover, position, &tape)
 		if err != nil {
 			return err
 		}

@@ -24,7 +24,7 @@ var builtins = map[string]builtin{
 	"move": move, "split": split, "win": result(expand.Win), "lose": result(expand.Lose), "draw": result(expand.Draw),
 	"first": first, "param": param, "numbers": newNumbers, "range": newRange,
 	"gcd": gcd, "isqrt": isqrt, "popcount": popcount, "is_prime": isPrime, "divisors": divisors, "pow": pow, "sum": sum,
-	compile.RoomName: room,
+	compile.FactorName: newFactor,
 }
 
 func (r *Rules) predeclared() starlark.StringDict {

@@ -18,6 +18,7 @@ type writer struct {
 	arity  int
 	large  bool // its numbers may overflow
 	splits bool
+	sloppy bool // some of its values have the wrong type
 	inner  bool // it is in a helper, which returns an integer
 }
 
@@ -64,17 +65,21 @@ var patterns = map[string][]string{
 		"($V + [4])[-1]", "sum($V)", "max($V + [0])", "min($U + (5,), key = lambda v: v % 3)", "gcd($I, $I)", "isqrt(abs($I))", "popcount(abs($I))", "pow($I, $I % 5)",
 		"pow($I, $I % 50, 13)", "D.get($I, $I)", "DENSE[$I & 3]", "depth($I)", "(maybe($I) or 4)", "MIXED[$I & 1][1][0]", "($V + [3]).index(3)", "helper($I)", "helper($I, y = $I)",
 		"range(2, 40, 3)[$I % 9]", "sum([v > 2 for v in $U])"},
-	"B": {"($I < $I)", "($I <= $I)", "($I == $I)", "($I != $I)", "($I > $I)", "($I >= $I)", "(not $B)", "($B and $B)", "($B or $B)", "($I in $U)", "($I not in $V)", "($I in S)",
+	"B": {"($I < $I)", "($I <= $I)", "($I == $I)", "($I != $I)", "($I > $I)", "($I >= $I)", "(0 < $I & $I)", "(0 >= $I & 5)", "($I & $I > 0)", "(not $B)", "($B and $B)", "($B or $B)", "($I in $U)", "($I not in $V)", "($I in S)",
 		"($I in T)", "($I in FAR)", "($I in D)", "($I in $R)", "($I in SQUARES)", "($I in FEW)", "is_prime($I)", "($U == $U)", "($U < $U)", "($V >= $V)", "any($V)", "all($U)", "bool($V)",
 		"(($I, $I) in PAIRS)", "(maybe($I) == None)", "MIXED[$I & 1][2]", "first()"},
 	"U": {"($I, $I)", "($I,)", "($I, $I, $I)", "($U + $U)", "tuple($V)", "$U[$I % 5 - 2:]", "$U[:$I % 7 - 3]", "$U[::-1]", "T[$I % 12:$I % 12:($I % 5 - 2) or 1]", "($U if $B else $U)", "($U * ($I % 3))", "PAIRS[$I & 3]"},
 	"V": {"[$I, $I]", "[]", "list($U)", "sorted($U)", "sorted($V, reverse = $B)", "sorted($V, key = lambda v: v % 4)", "reversed($V)", "[v * 2 for v in $R]", "[v for v in $U if v > $I]",
 		"($V + $V)", "$V[1:]", "list(L[$I & 3])", "divisors($I % 100 + 1)", "([$I] * ($I % 4))", "[i * v for i, v in enumerate($V)]", "[p - q for p, q in zip($U, $V)]", "($V if $B else $V)",
 		"sorted([v * 37 % 11 for v in range($I % 3 + 63)])[::20]"},
-	"R": {"range($I % 9)", "range($I % 5, $I % 40)", "range($I % 30, $I % 7 - 3, -1)", "range(1, $I % 50, $I % 3 + 1)", "range($I % 9, $I % 9, ($I % 5 - 2) or 3)", "range(3)", "range(30)", "range($I % 20)[::-1]"},
+	"R": {"range($I % 9)", "range($I % 5, $I % 40)", "range($I % 30, $I % 7 - 3, -1)", "range(1, $I % 50, $I % 3 + 1)", "range($I % 9, $I % 9, ($I % 5 - 2) or 3)", "range($I & 3)", "range($I & 63)", "range(3)", "range(30)", "range($I % 20)[::-1]"},
 }
 
 func (w *writer) expr(kind string, depth int) string {
+	if w.sloppy && w.IntN(12) == 0 {
+		return w.fill(w.one("$I", "$B", "$U", "$V", "$R", "None", "'ab'", "1.5", "D", "S", "T", "L", "MIXED", "FEW", "depth", "abs", "(lambda v: v)", "[$U, $V]", "($V, None)",
+			"maybe($I)", "($I if $B else $U)", "[$I].append", "{$I: 1}", "range(5)", "()", "[[]]", "($I, 'a')", "(None if $B else $V)"), 1)
+	}
 	if depth > 0 && w.IntN(4) > 0 || kind == "R" {
 		return w.fill(w.one(patterns[kind]...), depth)
 	}
@@ -225,7 +230,7 @@ func (w *writer) straightLoop() {
 
 // randomRules returns a file, and how many numbers its positions have.
 func randomRules(r *rand.Rand) (string, int) {
-	w := &writer{Rand: r, arity: 1 + r.IntN(3), large: r.IntN(3) == 0, splits: r.IntN(5) == 0}
+	w := &writer{Rand: r, arity: 1 + r.IntN(3), large: r.IntN(3) == 0, splits: r.IntN(5) == 0, sloppy: r.IntN(5) == 0}
 	w.text.WriteString(tables)
 	w.line("def helper(x, y = 2):")
 	w.vars, w.inner = map[string][]string{"I": {"x", "y"}}, true

@@ -25,11 +25,7 @@ import (
 
 	"github.com/zermelo/zermelo/game/retrograde"
 	"github.com/zermelo/zermelo/game/script/internal/compile"
-	"github.com/zermelo/zermelo/internal/text"
 )
-
-// MaxSize is the most bytes that a rule file may have.
-const MaxSize = 16 << 20
 
 // Options say how to load a file. The zero value gives each parameter its default, and says nothing.
 type Options struct {
@@ -61,14 +57,10 @@ var language = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true
 
 // Load reads a rule file and runs its top level. The name is for messages. A fault in the file is an [*Error].
 func Load(ctx context.Context, name string, file io.Reader, options Options) (*Rules, error) {
-	content, err := io.ReadAll(io.LimitReader(text.Decode(file), MaxSize+1))
+	code, err := readCode(name, file)
 	if err != nil {
 		return nil, err
 	}
-	if len(content) > MaxSize {
-		return nil, fmt.Errorf("%s: a rule file may have at most %d MB", name, MaxSize>>20)
-	}
-	code := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
 	r := &Rules{options: options, name: name, lines: strings.Split(code, "\n"), params: map[string]int64{}}
 	r.code = compile.Rules{Names: r.predeclared(), Syntax: map[compile.Place]*resolve.Function{}}
 	r.code.NewThread = func() *starlark.Thread {

@@ -116,6 +116,23 @@ func TestUsualRulesAreCompiled(t *testing.T) {
 	}
 }
 
+// Each of these goes wrong if the runtime takes 0 < x for x < 0.
+func TestZeroAgainstAnAnd(t *testing.T) {
+	for _, body := range []string{
+		"if 0 < a & 1: move(1)",
+		"if 0 >= a & -2: move(1)",
+		"for k in range(a & 63):\n  move(k)\n  break",
+		"zero = 0\n while True:\n  if zero < (a & 6) >> zero: move(1)\n  if a * 0 == 0: break\n  zero += 1",
+	} {
+		rules := load(t, "def moves(a):\n "+body, Options{})
+		for a := int64(-4); a < 4; a++ {
+			if got, want := list(rules.moves.Lister(), 0, []int64{a}), list(interpreterOf(rules), 0, []int64{a}); !got.equal(want) {
+				t.Errorf("%s\nat %d: %v, want %v", body, a, got, want)
+			}
+		}
+	}
+}
+
 func TestTheInterpreterTakesTheRest(t *testing.T) {
 	for _, c := range []struct{ text, twin, place string }{
 		{"start = 'aaaaa'\ndef moves(s):\n if s: move(s[1:])\n if len(s) > 1: move(s[2:])", "start = 5\ndef moves(n):\n if n: move(n - 1)\n if n > 1: move(n - 2)", "rules.star:1:1: a position that"},
@@ -139,32 +156,34 @@ func TestTheInterpreterTakesTheRest(t *testing.T) {
 
 func TestFaultsNameTheirPlaceAndTheCure(t *testing.T) {
 	for body, want := range map[string]string{
-		"move(n ** 2)":                       ":2:|write pow(a, b)",
-		"if 0 < n < 9: move(0)":              ":2:|a < b and b < c",
-		"yield n - 1":                        ":2:|write move(x, y)",
-		"pass\nimport math":                  ":3:|no imports",
-		"pass\nfrom functools import cache":  ":3:|no imports",
-		"move(math.isqrt(n))":                ":2:|no imports",
-		"return [n - 1, n - 2]":              ":2:2: moves must return nothing|at the position (5)|call move for each",
-		"if n: move(0)\n return True":        ":3:2|return win()",
-		"if any(k for k in [n]): pass":       ":2:|square brackets",
-		"if n is None: pass":                 ":2:|write == or !=",
-		"if n in {1, 2}: pass":               ":2:|set([1, 2])",
-		"move(n / 2)":                        ":2:6|at the position (5)|write //",
-		"move(n - (n > 0))":                  ":2:9|int(condition)",
-		"move(n, n)":                         ":2:6|has 1 value, not 2",
-		"move(10 // (n - 2) * 0 + n - 1)":    ":2:10: floored division by zero, at the position (2)",
-		"SEEN.append(n)\nSEEN = []":          ":2:|top level's values cannot change",
-		"move(*[n], n)":                      ":2:|must come last",
-		"x = [n]\n x.sort()":                 ":3:|sorted(items)",
-		"x = list(numbers('prime'))":         ":2:|has no end",
-		"x = numbers('primes and')":          ":2:|numbers:",
-		"print(f'{n}')":                      ":2:|f-string",
-		"move(n \u2212 1)":                   ":2:|long dash",
-		"assert n":                           ":2:|fail(",
-		"moves(n)":                           ":2:|stack overflow",
-		"move(len)":                          ":2:6|cannot hold",
-		"param('N', 1)":                      ":2:|top level",
+		"move(n ** 2)":                      ":2:|write pow(a, b)",
+		"if 0 < n < 9: move(0)":             ":2:|a < b and b < c",
+		"yield n - 1":                       ":2:|write move(x, y)",
+		"pass\nimport math":                 ":3:|no imports",
+		"pass\nfrom functools import cache": ":3:|no imports",
+		"move(math.isqrt(n))":               ":2:|no imports",
+		"return [n - 1, n - 2]":             ":2:2: moves must return nothing|at the position (5)|call move for each",
+		"if n: move(0)\n return True":       ":3:2|return win()",
+		"if any(k for k in [n]): pass":      ":2:|square brackets",
+		"if n is None: pass":                ":2:|write == or !=",
+		"if n in {1, 2}: pass":              ":2:|set([1, 2])",
+		"move(n / 2)":                       ":2:6|at the position (5)|write //",
+		"move(n - (n > 0))":                 ":2:9|int(condition)",
+		"move(n, n)":                        ":2:6|has 1 value, not 2",
+		"move(10 // (n - 2) * 0 + n - 1)":   ":2:10: floored division by zero, at the position (2)",
+		"SEEN.append(n)\nSEEN = []":         ":2:|top level's values cannot change",
+		"move(*[n], n)":                     ":2:|must come last",
+		"x = [n]\n x.sort()":                ":3:|sorted(items)",
+		"x = list(numbers('prime'))":        ":2:|has no end",
+		"x = numbers('primes and')":         ":2:|numbers:",
+		"print(f'{n}')":                     ":2:|f-string",
+		"move(n \u2212 1)":                  ":2:|long dash",
+		"assert n":                          ":2:|fail(",
+		"moves(n)":                          ":2:|stack overflow",
+		"move(len)":                         ":2:6|cannot hold",
+		"param('N', 1)":                     ":2:|top level",
+		"move(0)\n\x00 move(1)":             ":3:|NUL",
+		"pass\ndef f(n):\n    if n:\n        pass\n\tpass": ":6:|how wide a tab is",
 		"pass\nmove(1)":                      ":3:|only while moves runs",
 		"pass\nstart = (1, 2)\nmoves = None": "no function named moves",
 	} {
@@ -174,6 +193,15 @@ func TestFaultsNameTheirPlaceAndTheCure(t *testing.T) {
 				t.Errorf("%s\nerror %.300v, want %q", body, err, part)
 			}
 		}
+	}
+}
+
+func TestACheckAsksTheInterpreter(t *testing.T) {
+	rules, interpreted := load(t, "def moves(n):\n if n: move(n - 1)", Options{}), 0
+	rules.moves.onInterpret = func() { interpreted++ }
+	solution := testkit.Must(retrograde.Solve(t.Context(), rules.Game(), retrograde.At(99), retrograde.Plan{}))
+	if err := solution.Verify(t.Context()); err != nil || interpreted != 100 {
+		t.Errorf("it ran %d positions; error %v", interpreted, err)
 	}
 }
 
@@ -224,6 +252,8 @@ func TestRulesThatEatMemoryAreRefused(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(memory.InUse()) + 100<<20))
 	for _, text := range []string{
 		"x = [0] * 1000000000",
+		"x = [0]\nx *= 1000000000",
+		"x = (0,) * 1000\ny = 1000000 * x",
 		"x = list(range(1 << 40))",
 		"x = []\nx.extend(range(1 << 40))",
 		"x = []\nx += range(1 << 40)",

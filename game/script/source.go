@@ -29,7 +29,7 @@ import (
 type source struct {
 	*Rules
 	code *compile.Rules
-	// For tests: whether only the interpreter runs, and who is told of each position that it does.
+	// Whether only the interpreter runs and, in tests, who is told of each position that it does.
 	interpreted bool
 	onInterpret func()
 
@@ -127,6 +127,28 @@ func (s *source) Kernels(ctx context.Context, layout *expand.Layout) (func() (ex
 }
 
 func (s *source) Lister() expand.Lister { return &lister{source: s} }
+
+func (s *source) Checker() expand.Lister {
+	return &checker{compiled: s.Lister(), interpreter: (&source{Rules: s.Rules, code: s.code, interpreted: true, onInterpret: s.onInterpret}).Lister()}
+}
+
+// A checker gives the interpreter all of a small game, and a share of a large one.
+type checker struct {
+	compiled, interpreter expand.Lister
+	calls, words          int
+}
+
+func (c *checker) List(ctx context.Context, positions *expand.Positions, out *expand.Tape) error {
+	const firstWords, share = 1 << 22, 61 // a prime, which falls in with no side of a box
+	c.calls++
+	if c.words >= firstWords && c.calls%share != 0 {
+		return c.compiled.List(ctx, positions, out)
+	}
+	before := len(out.Words)
+	err := c.interpreter.List(ctx, positions, out)
+	c.words += len(out.Words) - before
+	return err
+}
 
 // A lister runs a source for one goroutine.
 type lister struct {

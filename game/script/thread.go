@@ -102,37 +102,49 @@ func (t *thread) explain(err error) error {
 	return t.rules.explain(err)
 }
 
-// guardRepeats makes [x] * n ask for its memory first, since Starlark would take 16 GB at once.
+// guardRepeats makes a sequence times a number ask for its memory first, since Starlark would take
+// 16 GB at once. It puts a call around the right side of each product that might be a large one.
 func guardRepeats(root syntax.Node) {
-	guard := func(sequence syntax.Expr, count *syntax.Expr) {
-		length := 0
-		switch sequence := sequence.(type) {
-		case *syntax.ListExpr:
-			length = len(sequence.List)
-		case *syntax.ParenExpr:
-			if items, ok := sequence.X.(*syntax.TupleExpr); ok {
-				length = len(items.List)
+	guard := func(right *syntax.Expr) {
+		if literal, ok := (*right).(*syntax.Literal); ok {
+			if n, ok := literal.Value.(int64); ok && n <= doublings {
+				return
 			}
 		}
-		if length > 0 {
-			start, end := (*count).Span()
-			size := &syntax.Literal{Token: syntax.INT, TokenPos: start, Value: int64(length)}
-			*count = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: compile.RoomName}, Lparen: start, Args: []syntax.Expr{*count, size}, Rparen: end}
-		}
+		start, end := (*right).Span()
+		*right = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: compile.FactorName}, Lparen: start, Args: []syntax.Expr{*right}, Rparen: end}
 	}
 	walk(root, func(node syntax.Node) {
 		if product, ok := node.(*syntax.BinaryExpr); ok && product.Op == syntax.STAR {
-			guard(product.X, &product.Y)
-			guard(product.Y, &product.X)
+			guard(&product.Y)
+		} else if update, ok := node.(*syntax.AssignStmt); ok && update.Op == syntax.STAR_EQ {
+			guard(&update.RHS)
 		}
 	})
 }
 
-// room returns its first argument, once there is room for that many times its second in values.
-func room(t *thread, _ string, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	count, _ := starlark.AsFloat(args[0])
-	length, _ := starlark.AsFloat(args[1])
-	return args[0], t.stop(memory.Reserve(count * length * valueBytes))
+// A factor is what that call returns. Starlark asks it for the product.
+type factor struct {
+	starlark.Value
+	thread *thread
+}
+
+func newFactor(t *thread, _ string, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	if n, err := starlark.AsInt32(args[0]); err == nil && n <= doublings {
+		return args[0], nil
+	}
+	return factor{args[0], t}, nil
+}
+
+func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
+	if length := max(starlark.Len(left), starlark.Len(f.Value)); length > 0 {
+		leftCount, _ := starlark.AsFloat(left)
+		rightCount, _ := starlark.AsFloat(f.Value)
+		if err := f.thread.stop(memory.Reserve(float64(length) * max(leftCount, rightCount) * valueBytes)); err != nil {
+			return nil, err
+		}
+	}
+	return starlark.Binary(op, left, f.Value)
 }
 
 // These go through their arguments without a step between the items. It says whether they keep them all.

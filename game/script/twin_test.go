@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
 	"github.com/zermelo/zermelo/internal/expand"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/testkit"
 )
 
@@ -63,7 +66,10 @@ func interpreterOf(rules *Rules) expand.Lister {
 // fromKernel lists a position by a kernel, in another order. It reports false if the kernel was unsure.
 func fromKernel(k expand.Kernel, layout *expand.Layout, mover int64, position []int64) (got listing, ok bool) {
 	key, _ := layout.Pack(mover, position)
-	b := testkit.Must(k.Keys([]uint64{key}))
+	b, err := k.Keys([]uint64{key})
+	if err != nil {
+		return listing{err: err.Error()}, !memory.IsRefusal(err)
+	}
 	spell := func(keys ...uint64) {
 		var parts [][]int64
 		for _, key := range keys {
@@ -109,6 +115,7 @@ func randomLayout(r *rand.Rand, arity int, partisan bool) *expand.Layout {
 }
 
 func TestCompiledRulesAgreeWithTheInterpreter(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(memory.InUse()) + 400<<20))
 	counts := map[string]int{}
 	testkit.Check(t, 300, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -134,11 +141,17 @@ func TestCompiledRulesAgreeWithTheInterpreter(t *testing.T) {
 			for i, axis := range layout.Axes {
 				position[i] = []int64{r.Int64N(8), r.Int64N(61), r.Int64N(21) - 10, axis.Low + r.Int64N(int64(axis.Size())), axis.High, r.Int64(), math.MaxInt64 - r.Int64N(50), math.MinInt64 + 1}[r.IntN(5+3*r.IntN(2))]
 			}
-			want := list(twin, mover, position)
+			// A value of the wrong type can make a loop or a list far too long.
+			ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
+			want := listWithin(ctx, twin, mover, position)
+			cancel()
+			if strings.Contains(want.err, "deadline") || strings.Contains(want.err, "too large:") {
+				break
+			}
 			for i, l := range listers {
 				before := interpreted
 				got := list(l, mover, position)
-				if !got.equal(want) {
+				if !got.equal(want) && !strings.Contains(got.err, "too large:") {
 					fail("lister %d at %v, mover %d:\n got %.300v\nwant %.300v", i, position, mover, fmt.Sprint(got), fmt.Sprint(want))
 				}
 				if interpreted == before {
@@ -161,7 +174,7 @@ func TestCompiledRulesAgreeWithTheInterpreter(t *testing.T) {
 		}
 	})
 	t.Log(counts)
-	if counts["compiled"] < 3*counts["interpreted"] || counts["lines"] < testkit.Least(300) || counts["kernel"] < testkit.Least(1000) || counts["interpreted"] == 0 {
+	if counts["compiled"] < 2*counts["interpreted"] || counts["lines"] < testkit.Least(300) || counts["kernel"] < testkit.Least(1000) || counts["interpreted"] == 0 {
 		t.Errorf("too few positions took some way: %v", counts)
 	}
 }

@@ -28,6 +28,8 @@ const (
 type Source interface {
 	// Lister returns a lister for one goroutine.
 	Lister() Lister
+	// Checker is Lister for a check of the answer. It owes as little to the compiler as time allows.
+	Checker() Lister
 	// Kernels compiles the rules for a layout, and returns what makes a kernel for
 	// one goroutine. It returns nil if they cannot be.
 	Kernels(ctx context.Context, layout *Layout) (func() (Kernel, error), error)

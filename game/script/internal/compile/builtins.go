@@ -17,8 +17,8 @@ import (
 
 // Most built-ins are written in Starlark, in prelude.star, and compiled like the user's own helpers.
 
-// RoomName is that of a built-in which returns its first argument. No file can spell it.
-const RoomName = "<room>"
+// FactorName is that of a built-in which stands for its argument in a product. No file can spell it.
+const FactorName = "<factor>"
 
 const preludeName = "<prelude>"
 
@@ -126,7 +126,7 @@ func (c *compiler) callBuiltin(node syntax.Node, f starlark.Value, name string, 
 		return none
 	case name == "min" || name == "max":
 		return c.extreme(node, name, args)
-	case name == RoomName:
+	case name == FactorName:
 		return args.fixed[0]
 	case name == "fail":
 		c.fails()

@@ -69,7 +69,7 @@ func encode(p *ir.Program) (module []byte, callsHost bool) {
 	for _, f := range p.Funcs {
 		funcs = append(funcs, unsigned(nil, len(types)))
 		types = append(types, funcType(len(f.Params), f.Results))
-		e := &encoder{program: p, firstFunc: len(imports), locals: make([]int, p.Vars+1)}
+		e := &encoder{program: p, firstFunc: len(imports), locals: make([]int, p.Vars+1), ands: findAnds(f)}
 		bodies = append(bodies, e.function(f))
 	}
 	for range p.Shared {
@@ -105,6 +105,7 @@ type encoder struct {
 	code      []byte
 	locals    []int // each variable's, plus 1
 	count     int
+	ands      map[ir.Var]bool
 	labels    []*ir.Label // from the outermost; nil for an if
 }
 
@@ -181,8 +182,30 @@ func (e *encoder) set(v ir.Var) {
 }
 
 func (e *encoder) compare(c ir.Cond) {
-	e.get(c.X, c.Y)
+	for _, v := range [...]ir.Value{c.X, c.Y} {
+		e.get(v)
+		if e.ands[v.Var] && c.Relation > ir.NotEqual {
+			e.constant(0)
+			e.op(arithmeticOps[ir.Add])
+		}
+	}
 	e.op(relationOps[c.Relation])
+}
+
+// findAnds returns the variables that wazero may see as the result of an and. Version 1.12 turns
+// a branch on 0 < (a & b) into one on (a & b) < 0. Adding 0 to such a variable keeps it from that.
+func findAnds(f *ir.Func) map[ir.Var]bool {
+	ands := map[ir.Var]bool{}
+	for count := -1; count < len(ands); {
+		count = len(ands)
+		f.Body.Walk(func(s *ir.Stmt) {
+			mayPassOn := s.Op == ir.Copy || s.Op == ir.Shl || s.Op == ir.Shr || s.Op == ir.ShrUnsigned
+			if s.Op == ir.And || mayPassOn && ands[s.A.Var] {
+				ands[s.Dst] = true
+			}
+		})
+	}
+	return ands
 }
 
 func (e *encoder) branch(l *ir.Label) {
