@@ -151,12 +151,15 @@ func (p *Position) After(ctx context.Context, m Move) (game.Outcome, error) {
 	return p.outcome(p.mover.Other(), -p.lead-m.Score, v), err
 }
 
-// Best returns the first of the best moves. It reports false when the game is over.
+// Best returns the first of the best moves. It reports false when the game is over, or is beyond the bound.
 func (p *Position) Best(ctx context.Context) (Move, bool, error) {
 	if p.best != nil {
 		return *p.best, true, nil
 	}
 	s := p.solution.solver
+	if slices.ContainsFunc(p.parts, s.survey.isBeyond) {
+		return Move{}, false, nil
+	}
 	// A search that stops early may have left some moves unsolved, but not the one that it won by.
 	wonEarly := s.stopsEarly() && s.engine == searching && p.value.Winner == p.mover && !p.solution.joined
 	err := p.each(ctx, &p.tape, func(m Move) (bool, error) {

@@ -18,6 +18,7 @@ type writer struct {
 	arity  int
 	large  bool // its numbers may overflow
 	splits bool
+	plain  bool // it has only small integers, so that ranges and coincidences matter
 	sloppy bool // some of its values have the wrong type
 	inner  bool // it is in a helper, which returns an integer
 }
@@ -75,12 +76,21 @@ var patterns = map[string][]string{
 	"R": {"range($I % 9)", "range($I % 5, $I % 40)", "range($I % 30, $I % 7 - 3, -1)", "range(1, $I % 50, $I % 3 + 1)", "range($I % 9, $I % 9, ($I % 5 - 2) or 3)", "range($I & 3)", "range($I & 63)", "range(3)", "range(30)", "range($I % 20)[::-1]"},
 }
 
+var plainPatterns = map[string][]string{
+	"I": {"($I + $I)", "($I - $I)", "($I * $I)", "($I // ($I or 2))", "($I % ($I or -3))", "($I & $I)", "($I | $I)", "($I ^ $I)", "($I << ($I & 3))", "($I >> abs($I))", "(-$I)", "(~$I)",
+		"abs($I)", "min($I, $I)", "max($I, $I)", "($I if $B else $I)", "($I if $B else $I)", "($I or $I)", "($I and $I)", "int($B)", "T[$I % 7 - 3]", "($I, $I)[$I & 1]", "len($R)"},
+	"B": {"($I < $I)", "($I <= $I)", "($I == $I)", "($I == $I)", "($I != $I)", "($I > $I)", "($I >= $I)", "(not $I)", "($B and $B)", "($B or $B)", "($I in ($I, $I))"},
+}
+
 func (w *writer) expr(kind string, depth int) string {
 	if w.sloppy && w.IntN(12) == 0 {
 		return w.fill(w.one("$I", "$B", "$U", "$V", "$R", "None", "'ab'", "1.5", "D", "S", "T", "L", "MIXED", "FEW", "depth", "abs", "(lambda v: v)", "[$U, $V]", "($V, None)",
 			"maybe($I)", "($I if $B else $U)", "[$I].append", "{$I: 1}", "range(5)", "()", "[[]]", "($I, 'a')", "(None if $B else $V)"), 1)
 	}
-	if depth > 0 && w.IntN(4) > 0 || kind == "R" {
+	if w.plain && (kind == "I" || kind == "B") && depth > 0 && w.IntN(3) > 0 {
+		return w.fill(w.one(plainPatterns[kind]...), depth)
+	}
+	if !w.plain && depth > 0 && w.IntN(4) > 0 || kind == "R" {
 		return w.fill(w.one(patterns[kind]...), depth)
 	}
 	if names := w.vars[kind]; len(names) > 0 && w.IntN(4) > 0 {
@@ -89,6 +99,8 @@ func (w *writer) expr(kind string, depth int) string {
 	switch {
 	case kind == "I" && w.large && w.IntN(4) == 0:
 		return w.one("9223372036854775807", "(-9223372036854775808)", "4611686018427387904", "3037000500", "(-2147483648)", "(1 << 64)", "4294967296")
+	case kind == "I" && w.plain:
+		return w.one("0", "0", "1", "1", "2", "3", "(-1)", "(-2)")
 	case kind == "I":
 		return w.one("1", "2", "3", "5", "(-1)", "(-7)", "12", "63", "0", "1")
 	}
@@ -127,6 +139,9 @@ func (w *writer) position() string {
 
 func (w *writer) statement(depth int) {
 	kind := w.one("I", "I", "I", "B", "U", "V")
+	if w.plain {
+		kind = "I"
+	}
 	switch choice := w.IntN(20); {
 	case choice < 3:
 		value := w.expr(kind, 3)
@@ -231,6 +246,9 @@ func (w *writer) straightLoop() {
 // randomRules returns a file, and how many numbers its positions have.
 func randomRules(r *rand.Rand) (string, int) {
 	w := &writer{Rand: r, arity: 1 + r.IntN(3), large: r.IntN(3) == 0, splits: r.IntN(5) == 0, sloppy: r.IntN(5) == 0}
+	if r.IntN(2) == 0 {
+		w.plain, w.large, w.sloppy = true, false, false
+	}
 	w.text.WriteString(tables)
 	w.line("def helper(x, y = 2):")
 	w.vars, w.inner = map[string][]string{"I": {"x", "y"}}, true
@@ -252,8 +270,11 @@ func randomRules(r *rand.Rand) (string, int) {
 	if r.IntN(4) == 0 {
 		w.straightLoop()
 	}
-	for range r.IntN(4) {
+	for range r.IntN(5) {
 		w.statement(3)
+	}
+	for _, name := range w.vars["I"] {
+		w.line("move(%s)", strings.Repeat(name+" % 7, ", w.arity))
 	}
 	w.line("move(%s)", w.position())
 	return w.text.String(), w.arity

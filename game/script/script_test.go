@@ -133,12 +133,21 @@ func TestZeroAgainstAnAnd(t *testing.T) {
 	}
 }
 
+// Here a is 5 on one path, and that must not be taken for a itself once the paths have met.
+func TestAConstantForgetsItsVariable(t *testing.T) {
+	rules := load(t, "def moves(a):\n move(a - (a if a == 5 else 5))", Options{})
+	if got := list(rules.moves.Lister(), 0, []int64{2}); !slices.Equal(got.moves, []string{"[[-3]] 0"}) {
+		t.Errorf("%v", got)
+	}
+}
+
 func TestTheInterpreterTakesTheRest(t *testing.T) {
 	for _, c := range []struct{ text, twin, place string }{
 		{"start = 'aaaaa'\ndef moves(s):\n if s: move(s[1:])\n if len(s) > 1: move(s[2:])", "start = 5\ndef moves(n):\n if n: move(n - 1)\n if n > 1: move(n - 2)", "rules.star:1:1: a position that"},
 		{"def moves(n):\n for c in str(n).elems():\n  if n: move(n - int(c))", "def moves(n):\n if n: move(0)", "rules.star:2:14: str is not compiled"},
 		{"def moves(n):\n seen = set([n])\n if n: move(n - len(seen))", "def moves(n):\n if n: move(n - 1)", "rules.star:2:12: set is not compiled"},
 		{"def moves(n):\n if n: move((n << 62 >> 62) - 1)", "def moves(n):\n if n: move(n - 1)", "rules.star:2:16: a number over 64 bits"},
+		{"def make(k, old):\n if old: move(old[0]())\n return (lambda: k,)\ndef moves(n):\n f = None\n for k in (n - 1, n + 1):\n  if n: f = make(k, f)", "def moves(n):\n if n: move(n - 1)", "rules.star:3:"},
 		{"start = 1\ndef moves(n):\n if n < 1 << 70: move(n * 2)", "start = 70\ndef moves(n):\n if n: move(n - 1)", "rules.star:3:"},
 		{"start = (set([1, 2, 3]),)\ndef moves(s):\n for x in s: move(s - set([x]))", "start = 7\ndef moves(m):\n for x in (1, 2, 4):\n  if m & x: move(m - x)", "rules.star:1:1"},
 	} {

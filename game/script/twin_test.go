@@ -134,12 +134,13 @@ func TestCompiledRulesAgreeWithTheInterpreter(t *testing.T) {
 		layout := randomLayout(r, arity, rules.code.Partisan)
 		kernel := testkit.Must(testkit.Must(fixed.Kernels(context.Background(), layout))())
 		for range 24 {
+			spread := r.IntN(3)
 			position, mover := make([]int64, arity), int64(0)
 			if rules.code.Partisan {
 				mover = r.Int64N(2)
 			}
 			for i, axis := range layout.Axes {
-				position[i] = []int64{r.Int64N(8), r.Int64N(61), r.Int64N(21) - 10, axis.Low + r.Int64N(int64(axis.Size())), axis.High, r.Int64(), math.MaxInt64 - r.Int64N(50), math.MinInt64 + 1}[r.IntN(5+3*r.IntN(2))]
+				position[i] = []int64{r.Int64N(3), r.Int64N(7) - 3, r.Int64N(8), r.Int64N(61), r.Int64N(21) - 10, axis.Low + r.Int64N(int64(axis.Size())), axis.High, r.Int64(), math.MaxInt64 - r.Int64N(50), math.MinInt64 + 1}[r.IntN([]int{3, 7, 10}[spread])]
 			}
 			// A value of the wrong type can make a loop or a list far too long.
 			ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)

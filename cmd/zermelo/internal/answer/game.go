@@ -106,6 +106,8 @@ func (r GameResult) AppendWords(out []byte) []byte {
 	out = appendLine(out, "T%s.", verdict[1:])
 	isRanked := r.Turns != game.Unknown || r.Score != nil || r.Winner == nobody
 	switch {
+	case r.Move == nil && r.Winner == unproved:
+		out = appendLine(out, "The position itself is beyond it.")
 	case r.Move == nil:
 		out = appendLine(out, "The game is over.")
 	case r.Winner == unproved:

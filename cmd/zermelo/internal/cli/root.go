@@ -115,8 +115,8 @@ func (a *app) run(ctx context.Context) error {
 	root := &cobra.Command{
 		Use:   "zermelo",
 		Short: "Solve two-player games exactly",
-		Long: `Zermelo solves two-player games exactly: who wins, with which move and, for
-piles, in how many turns.
+		Long: `Zermelo solves two-player games exactly: who wins, with which move, and in how
+many turns.
 
 Numbers may be typed 1000, 1_000, 1e3 or 10^3. A file named - is standard input
 or output. The exit status is 0 for an answer, 2 for bad usage or input, and 1

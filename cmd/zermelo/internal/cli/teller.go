@@ -198,11 +198,14 @@ func (t *teller) review(ctx context.Context, start *retrograde.Position) ([]answ
 	var moves []retrograde.Move
 	for i, typed := range t.played {
 		move, err := t.identify(ctx, p, typed)
+		if i == 0 && err != nil && slices.EqualFunc(typed.to, p.Parts(), slices.Equal) {
+			continue // the list begins with the start
+		}
 		if err == nil {
 			err = p.Play(ctx, move)
 		}
 		if err != nil {
-			return nil, &game.TurnError{Turn: i + 1, Err: err}
+			return nil, &game.TurnError{Turn: len(moves) + 1, Err: err}
 		}
 		moves = append(moves, move)
 	}

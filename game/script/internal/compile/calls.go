@@ -198,15 +198,12 @@ func (c *compiler) runBody(f *frame, params tuple) value {
 		c.leave(none)
 		return nil
 	})
-	c.frame = caller
+	c.frame, f.returned = caller, true
 	return result
 }
 
 // leave returns from the function at hand.
 func (c *compiler) leave(result value) {
-	if cl, ok := result.(*closure); ok && cl.outer == c.frame && len(cl.FreeVars) > 0 {
-		c.unsupported("a function that outlives the variables that it uses")
-	}
 	for _, local := range c.frame.Locals {
 		delete(c.state, slot{name: c.nameOf(local.First)})
 	}

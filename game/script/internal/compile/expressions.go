@@ -130,7 +130,7 @@ func (c *compiler) variable(id *syntax.Ident) value {
 
 // local returns a variable of a frame, or of one that it was defined in.
 func (c *compiler) local(f *frame, b *resolve.Binding) value {
-	for ; f != nil && f.closure != nil; f = f.outer {
+	for ; f != nil && f.closure != nil && !f.returned; f = f.outer {
 		if f.owns(b) {
 			return c.state[slot{name: c.nameIn(f.context, b.First)}]
 		}

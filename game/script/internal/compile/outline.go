@@ -18,6 +18,9 @@ func (c *compiler) captures(f *closure, slots []slot) []slot {
 		if owner == nil || owner.closure == nil {
 			continue // it is the top level's
 		}
+		if owner.returned {
+			c.unsupported("a variable of a function that has returned")
+		}
 		s := slot{name: c.nameIn(owner.context, free.First)}
 		if slices.Contains(slots, s) {
 			continue

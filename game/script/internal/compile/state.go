@@ -31,9 +31,10 @@ func (s state) slots() []slot {
 type frame struct {
 	context *name
 	*closure
-	caller  *frame
-	returns *junction
-	loop    *loop
+	caller   *frame
+	returns  *junction
+	loop     *loop
+	returned bool // so its variables are gone, and their names may be another call's
 }
 
 // nameOf returns the name of a piece of the function at hand.

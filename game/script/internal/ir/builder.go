@@ -275,7 +275,10 @@ func (b *Builder) Merge(edges []*Edge, values []Value) Value {
 	for _, v := range values[1:] {
 		merged.Low, merged.High = min(merged.Low, v.Low), max(merged.High, v.High)
 	}
-	if merged.IsConst() || merged.Var != 0 && !slices.ContainsFunc(values, func(v Value) bool { return v.Var != merged.Var }) {
+	if merged.IsConst() {
+		return Const(merged.Low) // a variable that has it on one path may not on another
+	}
+	if merged.Var != 0 && !slices.ContainsFunc(values, func(v Value) bool { return v.Var != merged.Var }) {
 		return merged
 	}
 	merged.Var = b.NewVar()
