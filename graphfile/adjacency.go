@@ -151,11 +151,28 @@ func (a *adjacencyList) finish() verdict {
 		v.err = text.AtLine(last.Line, fmt.Errorf("%s may be a title, or a vertex without neighbours; start a title with #, or else name the format %s", text.Quote(last.Text), AdjacencyList))
 		return v
 	}
+	if a.strict && !a.keepsDirections && a.t.Header == "" && a.firstRowCountsTheRest() {
+		v.err = a.t.doubtFirstRow()
+		return v
+	}
 	v.file, v.err = a.finishTable(AdjacencyList, a.t.Case)
 	if v.err == nil {
 		v.file.Notes = a.notes
 	}
 	return v
+}
+
+// firstRowCountsTheRest reports whether an undirected list starts with the "n" or "n m" of the rows below.
+func (a *adjacencyList) firstRowCountsTheRest() bool {
+	counts := readWholeNumbers(a.t.head[0].Cells)
+	if len(counts) == 0 || len(counts) > 2 || counts[0] != uint64(a.rows-1) {
+		return false
+	}
+	if len(counts) == 1 {
+		return true
+	}
+	listed := uint64(len(a.edges) - 1) // each edge at one end, or at both
+	return a.hasLongRow && (listed == counts[1] || listed == 2*counts[1])
 }
 
 // mayBeRow reports whether a title is one word or, in a directed graph, a word and some vertices.

@@ -167,6 +167,8 @@ func TestTwoReadingsAreNamed(t *testing.T) {
 		"0 2 0 0\n2 0 3 0\n0 3 0 5\n0 0 5 0\n":      "format edges matrix",
 		"[[1,3],[0,2],[1,3],[0,2]]":                 "format edges neighbors",
 		"a,b\nc,d\nd,e\n":                           "header yes no",
+		"4\n0 1 2\n1\n2 3\n3\n":                     "header yes no",
+		"4 3\n0 1 2\n1 0\n2 0 3\n3 2\n":             "header yes no",
 		"person friend\nann bob\nbob cy\n":          "header yes no",
 		"My circle\nann bob\nbob cy\n":              "header yes no",
 		"source,target\nsource,a\na,b\n":            "header yes no",
