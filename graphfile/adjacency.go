@@ -151,8 +151,7 @@ func (a *adjacencyList) finish() verdict {
 		v.err = text.AtLine(last.Line, fmt.Errorf("%s may be a title, or a vertex without neighbours; start a title with #, or else name the format %s", text.Quote(last.Text), AdjacencyList))
 		return v
 	}
-	if a.strict && !a.keepsDirections && a.t.Header == "" && a.firstRowCountsTheRest() {
-		v.err = a.t.doubtFirstRow()
+	if v.err = a.checkCounts(); v.err != nil {
 		return v
 	}
 	v.file, v.err = a.finishTable(AdjacencyList, a.t.Case)
@@ -162,17 +161,31 @@ func (a *adjacencyList) finish() verdict {
 	return v
 }
 
-// firstRowCountsTheRest reports whether an undirected list starts with the "n" or "n m" of the rows below.
-func (a *adjacencyList) firstRowCountsTheRest() bool {
+// checkCounts asks about a first row that may count the rest, unless the user has said what it is.
+func (a *adjacencyList) checkCounts() error {
+	if a.strict && a.t.Header == "" && a.startsWithCounts() {
+		return a.t.doubtFirstRow()
+	}
+	return nil
+}
+
+// startsWithCounts reports whether the first row fits "n" or "n m" or, in a directed graph, "m".
+// An undirected list has a row for each vertex, and each edge at one end or at both.
+func (a *adjacencyList) startsWithCounts() bool {
 	counts := readWholeNumbers(a.t.head[0].Cells)
-	if len(counts) == 0 || len(counts) > 2 || counts[0] != uint64(a.rows-1) {
-		return false
+	rows, vertices, arcs := uint64(a.rows-1), uint64(len(a.seen)), uint64(len(a.edges))
+	switch {
+	case len(counts) == 1 && a.keepsDirections:
+		return counts[0] > 0 && (counts[0] == rows || counts[0]+1 >= vertices)
+	case len(counts) == 1:
+		return counts[0] == rows
+	case len(counts) == 2 && a.keepsDirections:
+		isChain := !a.hasLongRow && !a.repeatsHead // as 2 1, 1 0, 0 is
+		return !isChain && counts[0]+1 >= vertices && counts[1] == arcs-1
+	case len(counts) == 2:
+		return a.hasLongRow && counts[0] == rows && (counts[1] == arcs-1 || 2*counts[1] == arcs-1)
 	}
-	if len(counts) == 1 {
-		return true
-	}
-	listed := uint64(len(a.edges) - 1) // each edge at one end, or at both
-	return a.hasLongRow && (listed == counts[1] || listed == 2*counts[1])
+	return false
 }
 
 // mayBeRow reports whether a title is one word or, in a directed graph, a word and some vertices.

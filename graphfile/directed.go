@@ -89,10 +89,7 @@ func (a *adjacencyList) doubtDirected() verdict {
 	if a.strict && len(a.edges) == 0 {
 		return verdict{err: errNotAdjacency}
 	}
-	v := verdict{format: AdjacencyList, fit: fits, err: cmp.Or(a.t.checkSeparator(), a.t.checkHeading())}
-	if v.err == nil && a.strict && a.t.Header == "" && a.startsWithCounts() {
-		v.err = a.t.doubtFirstRow()
-	}
+	v := verdict{format: AdjacencyList, fit: fits, err: cmp.Or(a.t.checkSeparator(), a.t.checkHeading(), a.checkCounts())}
 	if a.strict && a.heads < len(a.seen) {
 		v.fit = loose
 		if v.err == nil {
@@ -100,20 +97,6 @@ func (a *adjacencyList) doubtDirected() verdict {
 		}
 	}
 	return v
-}
-
-// startsWithCounts reports whether the first row fits "n", "m" or "n m".
-func (a *adjacencyList) startsWithCounts() bool {
-	counts := readWholeNumbers(a.t.head[0].Cells)
-	rows, vertices, arcs := uint64(a.rows-1), uint64(len(a.seen)), uint64(len(a.edges))
-	switch len(counts) {
-	case 1:
-		return counts[0] > 0 && (counts[0] == rows || counts[0]+1 >= vertices)
-	case 2:
-		isChain := !a.hasLongRow && !a.repeatsHead // as 2 1, 1 0, 0 is
-		return !isChain && counts[0]+1 >= vertices && counts[1] == arcs-1
-	}
-	return false
 }
 
 // checkTwoEnds refuses a row that is no arc. It cannot be written as a loop, which is one.
