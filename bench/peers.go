@@ -56,10 +56,11 @@ func (p problem) encode() []byte {
 
 // A peerResult is one matching call. Its size is -1 if it ran out of time.
 type peerResult struct {
-	name    string
-	seconds float64
-	size    int64
-	classes string
+	name        string
+	seconds     float64
+	size        int64
+	inessential int64 // or -1
+	classes     string
 }
 
 func callPeer(name string, graph []byte, limit float64) peerResult {
@@ -72,7 +73,7 @@ func callPeer(name string, graph []byte, limit float64) peerResult {
 	}
 	check(err)
 	first, classes, _ := strings.Cut(string(out), "\n")
-	must(fmt.Sscan(first, &r.seconds, &r.size))
+	must(fmt.Sscan(first, &r.seconds, &r.size, &r.inessential))
 	r.classes = classes
 	return r
 }
@@ -82,7 +83,7 @@ func callPeer(name string, graph []byte, limit float64) peerResult {
 func fastestPeer(name string, p problem, ours answer) (best peerResult) {
 	graph, peers := p.encode(), []string{"lemon"}
 	if p.bipartite {
-		peers = []string{"igraph", "btf", "lemon"}
+		peers = []string{"ks+pr", "ks+pf", "greedy+pf", "greedy+pr", "btf", "igraph", "lemon"}
 	}
 	best.seconds, best.size = timeout.Seconds(), -1
 	for _, peer := range peers {
@@ -91,11 +92,14 @@ func fastestPeer(name string, p problem, ours answer) (best peerResult) {
 			continue
 		}
 		agree(name+", "+peer, ours.Matching, r.size)
+		if r.inessential >= 0 {
+			agree(name+", A", ours.A, r.inessential)
+		}
 		if peer == "lemon" {
 			agree(name+", A", ours.A, int64(strings.Count(r.classes, "D")))
 			agree(name+", classes", classes(p), r.classes)
 		}
-		if r.seconds < 0.5 {
+		if r.seconds < min(0.5, 1.5*best.seconds) {
 			r.seconds = min(r.seconds, repeat(func() float64 { return callPeer(peer, graph, 1).seconds }))
 		}
 		if r.seconds < best.seconds {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zermelo/zermelo/internal/csr"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -23,15 +24,6 @@ const (
 )
 
 var latticeNames = []string{"square", "honeycomb", "triangular", "king", "knight"}
-
-// latticeSteps lists each edge once, as rows down and columns to the right.
-var latticeSteps = [][][2]int{
-	Square:     {{0, 1}, {1, 0}},
-	Honeycomb:  {{0, 1}, {1, 0}},
-	Triangular: {{0, 1}, {1, 0}, {1, 1}},
-	King:       {{0, 1}, {1, 0}, {1, 1}, {1, -1}},
-	Knight:     {{1, 2}, {1, -2}, {2, 1}, {2, -1}},
-}
 
 // String returns the lattice's name in lower case.
 func (l Lattice) String() string {
@@ -69,9 +61,6 @@ func (g Geometry) Check(rows, cols int) error {
 	if g.Lattice == Honeycomb && g.Wrap && (rows|cols)&1 != 0 {
 		return fmt.Errorf("a honeycomb wraps only if its rows and columns are even, not %d x %d", rows, cols)
 	}
-	if edges := rows * cols * len(latticeSteps[g.Lattice]); g != (Geometry{}) && edges > matching.MaxEdges {
-		return fmt.Errorf("a %d x %d board is too large for this lattice: the limit is %d edges", rows, cols, matching.MaxEdges)
-	}
 	return nil
 }
 
@@ -84,37 +73,30 @@ func (b *Board) Graph(g Geometry) (*matching.Graph, error) {
 	if err := g.Check(rows, cols); err != nil {
 		return nil, err
 	}
-	edges, err := memory.Make[csr.Edge]((b.Order() - b.Holes()) * len(latticeSteps[g.Lattice]))
+	squares := lattice.Board{Shape: lattice.Shape{Kind: lattice.Kind(g.Lattice), Rows: rows, Cols: cols, WrapRows: g.Wrap, WrapCols: g.Wrap}, Holes: b.holes()}
+	most := (b.Order() - b.Holes()) * len(squares.Steps()) / 2
+	if most > matching.MaxEdges {
+		return nil, fmt.Errorf("a %d x %d board is too large to be a graph: the limit is %d edges", rows, cols, matching.MaxEdges)
+	}
+	edges, err := memory.Make[csr.Edge](most)
 	if err != nil {
 		return nil, memory.For(err, "a %d x %d board", rows, cols)
 	}
-	graph, err := csr.FromEdges[int32](b.Order(), b.appendEdges(edges[:0], g))
+	graph, err := csr.FromEdges[int32](b.Order(), appendEdges(edges[:0], &squares))
 	if err != nil {
 		return nil, memory.For(err, "a %d x %d board", rows, cols)
 	}
 	return (*matching.Graph)(graph), nil
 }
 
-func (b *Board) appendEdges(edges []csr.Edge, g Geometry) []csr.Edge {
-	holes, rows, cols, steps := b.holes(), b.Rows(), b.Cols(), latticeSteps[g.Lattice]
-	for row := range rows {
-		for col := range cols {
-			v := row*cols + col
-			if holes.Has(v) {
-				continue
-			}
-			for _, step := range steps {
-				r, c := row+step[0], col+step[1]
-				if g.Lattice == Honeycomb && step[0] == 1 && (row+col)%2 == 1 {
-					continue
-				}
-				if r >= rows || c < 0 || c >= cols {
-					if !g.Wrap {
-						continue
-					}
-					r, c = r%rows, (c+2*cols)%cols
-				}
-				if w := r*cols + c; !holes.Has(w) {
+func appendEdges(edges []csr.Edge, b *lattice.Board) []csr.Edge {
+	steps := b.Steps()
+	for row := range b.Rows {
+		for col := range b.Cols {
+			v := row*b.Cols + col
+			for forward := 0; forward < len(steps) && !b.Holes.Has(v); forward += 2 {
+				r, c, ok := b.Take(row, col, steps[forward])
+				if w := r*b.Cols + c; ok && !b.Holes.Has(w) {
 					edges = append(edges, csr.Edge{U: int32(v), V: int32(w)})
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/zermelo/zermelo/internal/domino"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -22,7 +23,7 @@ func (m *Matching) kernel() *domino.Matching { return (*domino.Matching)(m) }
 // time is close to linear on every family of boards in the benchmarks. After an
 // error, m is the zero value.
 func (m *Matching) Solve(ctx context.Context, b *Board) error {
-	return m.kernel().Solve(ctx, b.rect())
+	return m.kernel().Solve(ctx, b.rect(), lattice.Shape{Rows: b.Rows(), Cols: b.Cols()})
 }
 
 // Size returns the number of dominoes.

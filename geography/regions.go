@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/region"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -54,6 +55,22 @@ func (s Sizes) Descending() []int64 {
 
 // Regions finds the regions in linear time, with at most 5 bytes a vertex.
 func (s *Solution) Regions(ctx context.Context) (Regions, error) {
+	if s.board == nil || s.board.Cols < narrow || s.Order() < fewSquares {
+		return s.searchRegions(ctx)
+	}
+	labels, err := s.labelPlanes()
+	var regions Regions
+	if err == nil {
+		regions.Uncovered, regions.Matched, err = region.Measure(ctx, labels)
+	}
+	return regions, memory.For(err, "the search for regions")
+}
+
+// Words do not pay on a board with fewer squares than this, or fewer columns.
+const fewSquares, narrow = 256, 16
+
+// searchRegions is Regions for any graph.
+func (s *Solution) searchRegions(ctx context.Context) (Regions, error) {
 	marks, marksErr := s.allLabels()
 	stack, stackErr := memory.Sparse[int32](s.Order())
 	if err := cmp.Or(marksErr, stackErr); err != nil {

@@ -17,9 +17,8 @@ import (
 	"context"
 	"iter"
 
-	"github.com/zermelo/zermelo/board"
-	"github.com/zermelo/zermelo/internal/bitmap"
 	"github.com/zermelo/zermelo/internal/domino"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/matcher"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/matching"
@@ -67,7 +66,7 @@ func (e graphEngine) clone() (engine, error) {
 // squares, numbered as in package board. It is safe for concurrent use.
 type Solution struct {
 	graph    matching.Adjacency
-	board    *board.Board // nil for a graph
+	board    *lattice.Board // nil for a graph
 	matching engine
 }
 
@@ -94,46 +93,12 @@ func SolveGraph(ctx context.Context, g *matching.Graph) (*Solution, error) {
 	return &Solution{graph: g, matching: graphEngine{(*matcher.Matching)(m)}}, nil
 }
 
-// SolveBoard solves the game on a board, which must not change while the
-// solution is in use. The zero Geometry is the usual board.
-func SolveBoard(ctx context.Context, b *board.Board, geometry board.Geometry) (*Solution, error) {
-	return new(Workspace).SolveBoard(ctx, b, geometry)
-}
-
-// A Workspace keeps its memory from one board to the next. The zero value is
-// ready for use.
-type Workspace struct{ matching domino.Matching }
-
-// SolveBoard is like the function [SolveBoard], but the solution is valid only
-// until the next call.
-func (w *Workspace) SolveBoard(ctx context.Context, b *board.Board, geometry board.Geometry) (*Solution, error) {
-	if geometry == (board.Geometry{}) {
-		m := &w.matching
-		if err := m.Solve(ctx, (*bitmap.Rect)(b)); err != nil {
-			return nil, err
-		}
-		return &Solution{graph: b, board: b, matching: boardEngine{m}}, nil
-	}
-	g, err := b.Graph(geometry)
-	if err != nil {
-		return nil, err
-	}
-	s, err := SolveGraph(ctx, g)
-	if err != nil {
-		return nil, memory.For(err, "a %d x %d board", b.Rows(), b.Cols())
-	}
-	s.board = b
-	return s, nil
-}
-
 // Order returns the number of vertices, holes included.
 func (s *Solution) Order() int { return s.adjacency().Order() }
 
 // Label returns the label of vertex v.
 func (s *Solution) Label(v int) Label {
 	switch e := s.engine(); {
-	case s.board != nil && s.board.IsHole(v):
-		return Hole
 	case e.Inessential(v):
 		return A
 	case e.Has(v):
@@ -213,17 +178,18 @@ func (c Counts) Add(d Counts) Counts {
 func (s *Solution) Counts() Counts {
 	c := Counts{A: int64(s.engine().CountInessential()), Matching: int64(s.engine().Size())}
 	if s.board != nil {
-		c.Holes = int64(s.board.Holes())
-	}
-	if _, isGraph := s.matching.(graphEngine); isGraph {
-		c.A -= c.Holes // in a lattice's graph, a hole is a vertex without edges
+		c.Holes = int64(s.board.Holes.Count())
 	}
 	c.B = int64(s.Order()) - c.A - c.Holes
 	return c
 }
 
-// Verify proves the matching and every label with [matching.Check].
+// Verify proves the matching and every label as [matching.Check] does.
 func (s *Solution) Verify(ctx context.Context) error {
+	// The quicker checker only says yes or no. The other one names the flaw.
+	if proved, err := s.provedByWords(ctx); proved || err != nil {
+		return memory.For(err, "the proof")
+	}
 	labels, err := s.allLabels()
 	if err != nil {
 		return memory.For(err, "the proof")

@@ -46,6 +46,31 @@ func Maximum(ctx context.Context, g *Graph) (*Matching, error) {
 	return m, nil
 }
 
+// MaximumFrom is [Maximum] with a warm start: some edges of g that share no vertex,
+// numbered as [Matching.Pairs] yields them. From the matching of a graph that has
+// changed a little, it has little to do but find the classes. The start's edges
+// need not stay in the matching.
+func MaximumFrom(ctx context.Context, g *Graph, start iter.Seq2[int, int]) (*Matching, error) {
+	m := new(Matching)
+	err := m.kernel().Extend(ctx, g.lists(), func(mates []int32) error {
+		for u, v := range start {
+			w := g.Column(v)
+			switch {
+			case u < 0 || u >= g.Order() || w < 0 || !g.lists().Joins(int32(u), int32(w)):
+				return fmt.Errorf("the start pairs %d and %d, which share no edge", u, v)
+			case int(mates[u]) != w && max(mates[u], mates[w]) >= 0:
+				return fmt.Errorf("the start pairs %d and %d, of which one has another mate", u, v)
+			}
+			mates[u], mates[w] = int32(w), int32(u)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
 // Size returns the number of edges in the matching.
 func (m *Matching) Size() int { return m.kernel().Size() }
 

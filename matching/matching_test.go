@@ -307,3 +307,28 @@ func BenchmarkMatching(b *testing.B) {
 		})
 	}
 }
+
+func TestAWarmStartGivesTheSameClasses(t *testing.T) {
+	testkit.Check(t, 500, func(t *rapid.T) {
+		g := (*Graph)(testkit.DrawGraph(t, rapid.Bool().Draw(t, "bipartite")))
+		cold, step := testkit.Must(Maximum(ctx, g)), rapid.IntRange(1, 50).Draw(t, "step")
+		start := maps.Collect(cold.Pairs())
+		maps.DeleteFunc(start, func(v, _ int) bool { return v%step == 1 })
+		warm := testkit.Must(MaximumFrom(ctx, g, maps.All(start)))
+		if err := Check(ctx, g, warm); err != nil || warm.Size() != cold.Size() {
+			t.Fatalf("%d edges, want %d; %v", warm.Size(), cold.Size(), err)
+		}
+	})
+}
+
+func TestAWarmStartMustBeAMatching(t *testing.T) {
+	g := testkit.Must(FromEntries(2, 2, []Edge{{0, 0}, {0, 1}, {1, 1}}))
+	for _, start := range []map[int]int{{1: 0}, {0: 1, 1: 1}, {-1: 0}, {0: 2}, {2: 0}, {4: 0}} {
+		if _, err := MaximumFrom(ctx, g, maps.All(start)); err == nil {
+			t.Errorf("%v was accepted", start)
+		}
+	}
+	if m := testkit.Must(MaximumFrom(ctx, g, maps.All(map[int]int{0: 1}))); m.Size() != 2 {
+		t.Errorf("%d edges", m.Size())
+	}
+}

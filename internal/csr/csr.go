@@ -22,12 +22,16 @@ const (
 //	              ends    1 0 2 1
 type Graph struct {
 	starts, ends []int32
+	zones        []uint8 // of a lattice: see lattice.go
 
 	// The sides, if the graph's maker named them.
 	isMatrix bool   // the rows come before the columns
 	rows     int    // of a matrix
 	isRow    []bool // of any other graph
 }
+
+// Block numbers may be read from the start of any list: ends has that much room to spare.
+const Block = 8
 
 // An Edge joins two vertices, or a row U and a column V.
 type Edge struct{ U, V int32 }
@@ -85,7 +89,7 @@ func build[I int | int32, E Pair[I]](us, vs int, shift I, edges []E) (*Graph, er
 	for v := 2; v < len(starts); v++ {
 		starts[v] += starts[v-1]
 	}
-	ends, err := memory.Make[int32](2 * len(edges))
+	ends, err := memory.Make[int32](2*len(edges) + Block)
 	if err != nil {
 		return nil, err
 	}
@@ -139,13 +143,26 @@ func (g *Graph) simplify() error {
 }
 
 // Order returns the number of vertices.
-func (g *Graph) Order() int { return max(len(g.starts)-1, 0) }
+func (g *Graph) Order() int {
+	if g.zones != nil {
+		return len(g.zones)
+	}
+	return max(len(g.starts)-1, 0)
+}
 
 // Edges returns the number of edges.
 func (g *Graph) Edges() int { return len(g.ends) / 2 }
 
 // Neighbors returns the vertices next to v, in the graph's own memory.
 func (g *Graph) Neighbors(v int32) []int32 { return g.ends[g.starts[v]:g.starts[v+1]] }
+
+// Joins reports whether two vertices share an edge. It reads the shorter list.
+func (g *Graph) Joins(v, w int32) bool {
+	if len(g.Neighbors(v)) > len(g.Neighbors(w)) {
+		v, w = w, v
+	}
+	return slices.Contains(g.Neighbors(v), w)
+}
 
 // Arrays returns that memory: the neighbours of v are ends[starts[v]:starts[v+1]].
 func (g *Graph) Arrays() (starts, ends []int32) { return g.starts, g.ends }

@@ -9,21 +9,26 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/crew"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/testkit"
 )
 
 var ctx = context.Background()
 
 // A board is holes, with the plain rules of who is next to whom.
-type board struct{ *bitmap.Rect }
+type board struct {
+	*bitmap.Rect
+	shape lattice.Shape
+}
 
 func (b board) Order() int        { return b.Rows() * b.Cols() }
 func (b board) IsHole(v int) bool { return b.Bits().Has(v) }
 
 func (b board) neighbors(v int) (list []int) {
-	for _, w := range []int{v - b.Cols(), v - 1, v + 1, v + b.Cols()} {
-		inLine := w/b.Cols() == v/b.Cols() || w%b.Cols() == v%b.Cols()
-		if w >= 0 && w < b.Order() && inLine && !b.IsHole(v) && !b.IsHole(w) {
+	for _, step := range b.shape.Steps() {
+		row, col, ok := b.shape.Take(v/b.Cols(), v%b.Cols(), step)
+		if w := row*b.Cols() + col; ok && !b.IsHole(v) && !b.IsHole(w) {
 			list = append(list, w)
 		}
 	}
@@ -83,7 +88,27 @@ func checkMatching(t rapid.TB, b board, m *Matching) {
 	}
 }
 
-func drawBoard(t *rapid.T) board { return board{testkit.DrawHoles(t)} }
+func drawBoard(t *rapid.T) board {
+	holes := testkit.DrawHoles(t)
+	kind := rapid.SampledFrom([]lattice.Kind{lattice.Square, lattice.Honeycomb, lattice.Knight}).Draw(t, "lattice")
+	wrap := rapid.Bool().Draw(t, "wrap")
+	s := lattice.Shape{Kind: kind, Rows: holes.Rows(), Cols: holes.Cols(), WrapRows: wrap, WrapCols: wrap}.EvenPart()
+	if !Fits(s) {
+		s.WrapRows, s.WrapCols = false, false
+	}
+	return board{holes, s}
+}
+
+// drawEffort makes each pass hand over early or late, and cuts small boards up.
+func drawEffort(t *rapid.T) *effort {
+	pick := func(name string, values ...int) int { return rapid.SampledFrom(values).Draw(t, name) }
+	return &effort{
+		sweepSearch: pick("sweep", 0, 3, 1000), longSearch: pick("long", 0, 3, 1000), window: pick("window", 1, 2, 5, 1000),
+		band: pick("band", 1, 1<<20), bandRows: 2*spill + 4, tile: pick("tile", 6, 9, 20, 256), stride: pick("stride", 1, 4, 50),
+		shared: pick("shared", 0, 1<<14),
+		peel:   drawRule(t, peelRule, portablePeel), flood: drawRule(t, floodRule, portableFlood),
+	}
+}
 
 // drawRule picks fast or portable loops, and how soon rounds give way to visits.
 func drawRule(t *rapid.T, rules ...rule) rule {
@@ -96,9 +121,11 @@ func TestFastRoundsMatchPortableOnes(t *testing.T) {
 	testkit.Check(t, 200, func(t *rapid.T) {
 		var fast, portable grid
 		b := drawBoard(t)
-		if err := cmp.Or(fast.load(b.Rect), portable.load(b.Rect)); err != nil {
+		if err := cmp.Or(fast.shape(b.shape), portable.shape(b.shape)); err != nil {
 			t.Fatal(err)
 		}
+		fast.load(b.Rect, 0, fast.Rows)
+		portable.load(b.Rect, 0, fast.Rows)
 		for _, rules := range [][2]rule{{peelRule, portablePeel}, {floodRule, portableFlood}} {
 			for range 3 {
 				same := rules[0].find(&fast) == rules[1].find(&portable)
@@ -118,13 +145,25 @@ func TestMatchesSimpleMatcher(t *testing.T) {
 	var m Matching // shared, as in a sweep
 	testkit.Check(t, 1500, func(t *rapid.T) {
 		b := drawBoard(t)
-		budget := rapid.SampledFrom([]int{0, 3, 1000})
-		m.effort = &effort{budget.Draw(t, "sweep"), budget.Draw(t, "long"), rapid.SampledFrom([]int{1, 2, 5, 1000}).Draw(t, "window"), budget.Draw(t, "band"),
-			drawRule(t, peelRule, portablePeel), drawRule(t, floodRule, portableFlood)}
-		if err := m.Solve(ctx, b.Rect); err != nil {
+		m.effort = drawEffort(t)
+		if err := m.Solve(ctx, b.Rect, b.shape); err != nil {
 			t.Fatal(err)
 		}
 		checkMatching(t, b, &m)
+	})
+}
+
+func TestWorkersDoNotChangeTheMatching(t *testing.T) {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		b, effort := drawBoard(t), drawEffort(t)
+		var alone, shared Matching
+		alone.effort, shared.effort = effort, effort
+		if err := cmp.Or(alone.Solve(crew.With(ctx, 1), b.Rect, b.shape), shared.Solve(crew.With(ctx, 3), b.Rect, b.shape)); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(alone.slab, shared.slab) {
+			t.Fatal("the planes differ")
+		}
 	})
 }
 
@@ -132,7 +171,7 @@ func TestDeletingKeepsTheMatchingMaximum(t *testing.T) {
 	testkit.Check(t, 100, func(t *rapid.T) {
 		b := drawBoard(t)
 		var solved Matching
-		if err := solved.Solve(ctx, b.Rect); err != nil {
+		if err := solved.Solve(ctx, b.Rect, b.shape); err != nil {
 			t.Fatal(err)
 		}
 		m := testkit.Must(solved.Clone())
@@ -170,7 +209,7 @@ func TestACancelledRepairIsUndone(t *testing.T) {
 	undone := 0
 	testkit.Check(t, 100, func(t *rapid.T) {
 		b, m := drawBoard(t), new(Matching)
-		if err := m.Solve(ctx, b.Rect); err != nil {
+		if err := m.Solve(ctx, b.Rect, b.shape); err != nil {
 			t.Fatal(err)
 		}
 		m.effort.longSearch = 0

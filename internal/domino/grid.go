@@ -4,49 +4,64 @@ import (
 	"math/bits"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// A grid is a board and its matching as bit planes, 64 squares of a row to a
-// word. Bit 0 is the leftmost square, so a shift to the left moves right.
-//
-// A margin of holes surrounds the board, and no step needs a bounds test: a
-// row above and below, and at least one column between the end of a row and
-// the start of the next.
+// A grid is a board and its matching as bit planes, in a [lattice.Layout]. Its
+// margin is holes, so no step needs a bounds test.
 //
 //	board     open    free    vert    back
 //	a a b     1110    0000    0010    0100
 //	# . b     0110    0100    0010    0010
 //
-// Here aa and bb are dominoes. A place is the index of a square's bit: 64
-// times its word, plus its bit.
+// Here aa and bb are dominoes.
 type grid struct {
-	rows, cols int // after turning
-	stride     int // words in a row
-	turned     bool
+	lattice.Layout // after turning
+	turned         bool
 
-	end int // the word after the last row
+	steps  [lattice.MaxSteps]int // from a place to its neighbours, away from any seam
+	zones  *zoneSteps            // the same anywhere, if sides meet
+	joined bool                  // paths may cross the seams, as they may after the sweep
+	order  [2][]heading          // the steps that each colour has, in the order that a search tries them
+
+	// What rounds_amd64.s reads: the words in a row, and those of the rows that a pass works on.
+	stride, first, end int
 
 	open []uint64 // not a hole
 	free []uint64 // open, and not covered by a domino
-	vert []uint64 // covered, with the mate above or below
-	back []uint64 // covered, with the mate above or to the left
+	back []uint64 // bit 0 of the heading: on a square lattice, the mate is above or to the left
+	vert []uint64 // bit 1: the mate is above or below
+	leap []uint64 // bit 2, which only a knight has
 	live []uint64 // may still lie on an augmenting path
 
 	// The flood along alternating paths from the free squares.
 	outer []uint64 // at an even distance: some maximum matching leaves it free
 	inner []uint64 // at an odd distance: next to an outer square
 
+	walls []uint64 // on a honeycomb: the squares that have no step up. The others have none down.
 	front []uint64 // see rounds.go
 	slab  []uint64 // holds all the planes, since each allocation costs page faults
 }
 
-const planes = 8
+// planes returns those that the lattice needs.
+func (g *grid) planes() (planes [9]*[]uint64, count int) {
+	planes = [...]*[]uint64{&g.open, &g.free, &g.vert, &g.back, &g.live, &g.outer, &g.inner, &g.front, &g.leap}
+	switch g.Kind {
+	case lattice.Square:
+		return planes, 8
+	case lattice.Honeycomb:
+		planes[8] = &g.walls
+	}
+	return planes, 9
+}
 
 // layOut points the planes into the slab.
 func (g *grid) layOut() {
-	size := len(g.slab) / planes
-	for i, plane := range [planes]*[]uint64{&g.open, &g.free, &g.vert, &g.back, &g.live, &g.outer, &g.inner, &g.front} {
+	g.leap, g.walls = nil, nil
+	planes, count := g.planes()
+	size := len(g.slab) / count
+	for i, plane := range planes[:count] {
 		*plane = g.slab[i*size : (i+1)*size]
 	}
 }
@@ -54,39 +69,47 @@ func (g *grid) layOut() {
 // A board narrower than this, and tall, is laid on its side to fill its words.
 const narrow = 32
 
-// load sets the grid to a board with no dominoes, reusing its memory.
-func (g *grid) load(holes *bitmap.Rect) (err error) {
+// shape makes room for a board with no open square, reusing the grid's memory.
+func (g *grid) shape(s lattice.Shape) (err error) {
 	const (
 		overrun   = 4 // words: a round may run this far past the last row
 		cacheLine = 8 // words
 	)
-	g.rows, g.cols = holes.Rows(), holes.Cols()
-	g.turned = g.cols < narrow && g.rows > 2*g.cols
+	g.turned = s.Cols < narrow && s.Rows > 2*s.Cols && s.Kind != lattice.Honeycomb
 	if g.turned {
-		g.rows, g.cols = g.cols, g.rows
+		s.Rows, s.Cols, s.WrapRows, s.WrapCols = s.Cols, s.Rows, s.WrapCols, s.WrapRows
 	}
-	g.stride = g.cols/64 + 1
-	g.end = g.rowStart(g.rows)
+	if s != g.Shape || g.slab == nil {
+		g.setShape(s)
+	}
+	g.joined = false
 	// An odd number of lines keeps the planes from competing for the same sets of the cache.
-	lines := (g.end+g.stride+overrun+cacheLine-1)/cacheLine | 1
-	g.slab, err = memory.Zeroed(g.slab, planes*lines*cacheLine)
-	if err != nil {
-		return err
-	}
+	lines := (g.Words+overrun+cacheLine-1)/cacheLine | 1
+	_, count := g.planes()
+	g.slab, err = memory.Zeroed(g.slab, count*lines*cacheLine)
 	g.layOut()
-	for row := range g.rows {
-		w := g.rowStart(row)
-		for col := 0; col < g.cols; col, w = col+64, w+1 {
-			open := bitmap.Low(g.cols - col)
+	return err
+}
+
+// load opens the squares of some rows that are not holes.
+func (g *grid) load(holes *bitmap.Rect, top, bottom int) {
+	for row := top; row < bottom; row++ {
+		w := g.RowStart(row)
+		for col := 0; col < g.Cols; col, w = col+64, w+1 {
+			open := bitmap.Low(g.Cols - col)
 			if g.turned {
 				open &^= columnHoles(holes, col, row)
 			} else {
-				open &^= holes.Bits().Word(row*g.cols + col)
+				open &^= holes.Bits().Word(row*g.Cols + col)
 			}
 			g.open[w], g.free[w], g.live[w] = open, open, open
 		}
+		if g.walls != nil {
+			for w := g.RowStart(row); w < g.RowStart(row+1); w++ {
+				g.walls[w] = bitmap.Alternating(row)
+			}
+		}
 	}
-	return nil
 }
 
 // columnHoles returns the holes among 64 squares, from (row, col) downwards.
@@ -101,23 +124,28 @@ func columnHoles(holes *bitmap.Rect, row, col int) (word uint64) {
 	return word
 }
 
-func (g *grid) rowStart(row int) int { return (row + 1) * g.stride }
-
 // place returns the place of square v. Dividing in 32 bits is quicker.
 func (g *grid) place(v int) int {
 	if g.turned {
-		col := int(uint32(v) / uint32(g.rows))
-		return g.rowStart(v-col*g.rows)*64 + col
+		col := int(uint32(v) / uint32(g.Rows))
+		return g.RowStart(v-col*g.Rows)*64 + col
 	}
-	row := int(uint32(v) / uint32(g.cols))
-	return g.rowStart(row)*64 + v - row*g.cols
+	row := int(uint32(v) / uint32(g.Cols))
+	return g.RowStart(row)*64 + v - row*g.Cols
 }
 
-// steps returns the distance from a place to its mate, for each heading.
-func (g *grid) steps() [4]int { return [4]int{1, -1, 64 * g.stride, -64 * g.stride} }
+// square is the reverse of place.
+func (g *grid) square(p int) int {
+	row, x := g.Locate(p >> 6)
+	col := 64*x + p&63
+	if g.turned {
+		return col*g.Rows + row
+	}
+	return row*g.Cols + col
+}
 
-// A heading is the direction from a square to its mate: bit 0 is the square's
-// back bit, and bit 1 its vert bit. Flipping bit 0 reverses it.
+// A heading is the step from a square to its mate, by its index in the lattice's
+// steps. Flipping bit 0 reverses it.
 type heading uint8
 
 const (
@@ -131,7 +159,31 @@ func has(plane []uint64, p int) bool { return plane[p>>6]>>(p&63)&1 != 0 }
 
 // heading returns the heading of the covered square at place p.
 func (g *grid) heading(p int) heading {
-	return heading(g.back[p>>6]>>(p&63)&1|g.vert[p>>6]>>(p&63)<<1) & 3
+	w, s := p>>6, p&63
+	return heading(g.back[w]>>s&1|g.vert[w]>>s&1<<1|g.leaps(w)>>s&1<<2) & headingMask
+}
+
+func (g *grid) leaps(w int) uint64 {
+	if g.leap == nil {
+		return 0
+	}
+	return g.leap[w]
+}
+
+// facing returns the covered squares of word w that have a heading.
+func (g *grid) facing(w int, h heading) uint64 {
+	differs := g.back[w] ^ -uint64(h&1) | (g.vert[w] ^ -uint64(h>>1&1)) | (g.leaps(w) ^ -uint64(h>>2))
+	return g.open[w] &^ (g.free[w] | differs)
+}
+
+// turn covers some free squares of word w, and gives them a heading.
+func (g *grid) turn(w int, squares uint64, h heading) {
+	g.free[w] &^= squares
+	g.back[w] |= squares & -uint64(h&1)
+	g.vert[w] |= squares & -uint64(h>>1&1)
+	if h>>2 != 0 {
+		g.leap[w] |= squares
+	}
 }
 
 // cover covers the square at place p and gives it a heading.
@@ -140,7 +192,10 @@ func (g *grid) cover(p int, h heading) {
 	g.free[w] &^= bit
 	// Negating 1 gives all ones, and 0 none, so each bit is set without a branch.
 	g.back[w] = g.back[w]&^bit | bit&-uint64(h&1)
-	g.vert[w] = g.vert[w]&^bit | bit&-uint64(h>>1)
+	g.vert[w] = g.vert[w]&^bit | bit&-uint64(h>>1&1)
+	if g.leap != nil {
+		g.leap[w] = g.leap[w]&^bit | bit&-uint64(h>>2)
+	}
 }
 
 // uncover frees the square at place p.
@@ -176,11 +231,11 @@ func (g *grid) pairDown(w int, starts uint64) {
 }
 
 // answer covers each free square, in rows [top, bottom), that a covered one is
-// turned towards.
+// turned towards. It knows neither seams nor knights.
 func (g *grid) answer(top, bottom int) {
 	open, free, vert, back, stride := g.open, g.free, g.vert, g.back, g.stride
 	var carry uint64
-	for w, end := g.rowStart(top), g.rowStart(bottom); w < end; w++ {
+	for w, end := g.RowStart(top), g.RowStart(bottom); w < end; w++ {
 		toRight := open[w] &^ (free[w] | vert[w] | back[w])
 		fromLeft, fromRight := toRight<<1|carry, back[w]&^vert[w]>>1|back[w+1]&^vert[w+1]<<63
 		fromAbove, fromBelow := vert[w-stride]&^back[w-stride], vert[w+stride]&back[w+stride]
@@ -191,35 +246,20 @@ func (g *grid) answer(top, bottom int) {
 	}
 }
 
-// hopRight adds to seeds the squares that they reach by hops of two to the
-// right, landing only on squares in pads. With bit 0 on the left:
-//
-//	seeds    1 0 0 0 0 0 0 0 0
-//	pads     0 0 1 0 1 0 0 0 1
-//	filled   0 1 1 1 1 1 0 1 1    the pads, and every odd square
-//	sum      0 1 0 0 0 0 1 1 1    the first hop, bit 2, is added and carried along
-//	result   1 0 1 0 1 0 0 0 0    the pads that the carry changed
-func hopRight(seeds, pads uint64) uint64 {
-	const even, odd = 0x5555555555555555, 0xaaaaaaaaaaaaaaaa
-	first := seeds << 2 & pads
-	evenFilled, oddFilled := pads|odd, pads|even
-	evenChanged := (evenFilled + first&even) ^ evenFilled
-	oddChanged := (oddFilled + first&odd) ^ oddFilled
-	return seeds | first | pads&(evenChanged&even|oddChanged&odd)
-}
-
-// hopLeft is the mirror image of hopRight. Carries only run one way, so it
-// doubles the length of its hops instead. After each step, pads holds the squares
-// from which the next, longer hop would have pads all the way.
-func hopLeft(seeds, pads uint64) uint64 {
-	seeds |= seeds >> 2 & pads
-	pads &= pads >> 2
-	seeds |= seeds >> 4 & pads
-	pads &= pads >> 4
-	seeds |= seeds >> 8 & pads
-	pads &= pads >> 8
-	seeds |= seeds >> 16 & pads
-	return seeds | seeds>>32&pads&(pads>>16)
+// answerAnywhere is answer for any lattice, at a quarter of the speed.
+func (g *grid) answerAnywhere(top, bottom int) {
+	for row := top; row < bottom; row++ {
+		for x := range g.stride {
+			w := g.RowStart(row) + x
+			if g.free[w]&g.live[w] == 0 {
+				continue
+			}
+			for _, arc := range g.Arcs(row, x) {
+				h := heading(arc.Heading)
+				g.turn(w, arc.Back(g.facing(w+arc.To, h^1)), h)
+			}
+		}
+	}
 }
 
 // freeLive counts the free live squares of each colour, even first, in rows
@@ -227,7 +267,7 @@ func hopLeft(seeds, pads uint64) uint64 {
 func (g *grid) freeLive(from, to int) (count [2]int) {
 	for row := from; row < to; row++ {
 		even := bitmap.Alternating(row)
-		start := g.rowStart(row)
+		start := g.RowStart(row)
 		live := g.live[start : start+g.stride]
 		for x, free := range g.free[start : start+len(live)] {
 			count[0] += bits.OnesCount64(free & live[x] & even)

@@ -1,5 +1,5 @@
-// Package domino finds maximum matchings of plain square boards, 64 squares at a
-// time. board.Matching is its public face.
+// Package domino finds maximum matchings of boards on the square, honeycomb and
+// knight's lattices, 64 squares at a time. board.Matching is its public face.
 //
 // A matching is maximum when no augmenting path is left (Berge, 1957), and the
 // inessential squares are then those that an alternating path of even length
@@ -12,6 +12,8 @@
 //  4. push.go moves all the long ones along together.
 //  5. label.go floods the board from its free squares, a word or four at a time.
 //
+// The first two ignore the seams of a torus. bands.go shares a large board among the cores.
+//
 // Throughout, the planes hold a matching, and some maximum matching differs from
 // it only on the live squares.
 package domino
@@ -21,6 +23,7 @@ import (
 	"iter"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
@@ -30,18 +33,15 @@ import (
 // The zero value is ready for use. A Matching keeps its memory from one board
 // to the next, and is not safe for concurrent use.
 type Matching struct {
-	grid
-	stale   bool // squares were deleted since the last flood
+	worker  // of the whole board
+	bands   int
+	stale   bool // the dominoes or the holes have changed since the last flood
 	allLive bool // every open square is live
 
 	// Workspace.
-	work   worklist
-	keep   []int
-	stuck  []int
-	tree   []visit
-	pusher pusher
-
-	effort *effort // nil but in tests, which force each pass on small boards
+	helpers []*worker
+	keep    []int
+	pusher  pusher
 }
 
 // effort says how long each pass tries before it hands over to the next.
@@ -53,27 +53,43 @@ type effort struct {
 	longSearch int
 	// Push-relabel is first tried on this many rows at the bottom.
 	window int
-	// On a board of several bands of this many squares, it then does each band by
-	// itself, in the cache, before the whole. That halves the time for 8000 x 8000
-	// with 10% holes, and adds a seventh with 2%.
-	band int
+	// A band has at least this many squares, and this many rows.
+	band, bandRows int
+	// The side of a tile, and the levels in a stride of a relabelling.
+	tile, stride int
+	// Fewer steps of work than this are not worth waking another core.
+	shared int
 
 	peel, flood rule
 }
 
 func tuned() *effort {
-	return &effort{sweepSearch: 128, longSearch: 1 << 15, window: 16, band: 8 << 20, peel: peelRule, flood: floodRule}
+	return &effort{sweepSearch: 128, longSearch: 1 << 15, window: 16, band: 1 << 20, bandRows: 128, tile: 256, stride: 32, shared: 1 << 14, peel: peelRule, flood: floodRule}
 }
 
-// Solve replaces m with a maximum matching of the board with these holes. After
-// an error, m is the zero value.
-func (m *Matching) Solve(ctx context.Context, holes *bitmap.Rect) error {
+// Fits reports whether a shape is one that [Matching.Solve] takes.
+func Fits(s lattice.Shape) bool { return s.IsBipartite() && !s.IsTight() }
+
+// Solve replaces m with a maximum matching of a board. After an error, m is the
+// zero value.
+//
+// A seam that joins squares of one colour makes odd cycles. No domino is laid
+// across it, but the flood does cross, and [Matching.HandOver] passes on what is left to do.
+func (m *Matching) Solve(ctx context.Context, holes *bitmap.Rect, s lattice.Shape) error {
 	if m.effort == nil {
 		m.effort = tuned()
 	}
-	m.allLive = false
-	err := m.load(holes)
-	for _, pass := range []func(*Matching, context.Context) error{(*Matching).peelAll, (*Matching).sweep, (*Matching).finish, (*Matching).label} {
+	m.allLive, m.stale = false, true
+	err := m.shape(s)
+	m.setRows(0, m.Rows)
+	m.bands = m.countBands()
+	if err == nil {
+		err = m.eachBand(ctx, func(b *worker, _ context.Context) error {
+			b.load(holes, b.top, b.bottom)
+			return nil
+		})
+	}
+	for _, pass := range []func(*Matching, context.Context) error{(*Matching).peelAll, (*Matching).sweep, (*Matching).finish, (*Matching).Label} {
 		if err == nil {
 			err = pass(m, ctx)
 		}
@@ -89,22 +105,26 @@ func (m *Matching) Solve(ctx context.Context, holes *bitmap.Rect) error {
 // colour with fewer free squares: once those are covered the matching is
 // maximum, and no search has to fail to prove it.
 func (m *Matching) finish(ctx context.Context) error {
-	colour, left := m.scarcer(0, m.rows)
+	colour, left := m.scarcer(0, m.Rows)
 	// What the sweep carried to the last rows can mostly be settled there, in a
 	// window that grows threefold while it holds at least half of what is left.
-	for rows := m.effort.window; left > 0 && rows <= m.rows/4; rows *= 3 {
-		top := m.rows - rows
-		c, near := m.scarcer(top, m.rows)
+	for rows := m.effort.window; left > 0 && rows <= m.Rows/4; rows *= 3 {
+		top := m.Rows - rows
+		c, near := m.scarcer(top, m.Rows)
 		if 2*near < left {
 			continue
 		}
-		if err := m.pusher.run(ctx, &m.grid, c, top, m.rows); err != nil {
+		if err := m.pusher.run(ctx, &m.grid, m.effort, c, top, m.Rows); err != nil {
 			return err
 		}
-		_, after := m.scarcer(top, m.rows)
+		_, after := m.scarcer(top, m.Rows)
 		left -= near - after
 	}
-	if left == 0 || m.searchAll(colour, left) {
+	if m.Wraps() {
+		// What was forced or hopeless without the seams need not be so with them.
+		m.joined = true
+		copy(m.live, m.open)
+	} else if left == 0 || m.searchAll(colour, left) {
 		return nil
 	}
 	return m.finishLong(ctx)
@@ -112,32 +132,22 @@ func (m *Matching) finish(ctx context.Context) error {
 
 // finishLong flips the paths that are too long to search for one by one.
 func (m *Matching) finishLong(ctx context.Context) error {
-	band := max(m.effort.band/m.cols, 4*m.effort.window)
-	for pass := 0; ; pass++ {
-		// Only a square that the floods of both colours reach can be on a path.
-		if err := m.label(ctx); err != nil {
-			return err
-		}
-		for w := range m.live {
-			m.live[w] &= m.outer[w] & m.inner[w]
-		}
-		colour, left := m.scarcer(0, m.rows)
-		if left == 0 || m.searchAll(colour, left) {
-			return nil
-		}
-		if pass == 2 || m.rows < 3*band {
-			return m.pusher.run(ctx, &m.grid, colour, 0, m.rows)
-		}
-		// The second pass straddles the borders of the first.
-		for top := -pass * band / 2; top < m.rows; top += band {
-			from, to := max(top, 0), min(top+band, m.rows)
-			if c, left := m.scarcer(from, to); left > 0 {
-				if err := m.pusher.run(ctx, &m.grid, c, from, to); err != nil {
-					return err
-				}
-			}
-		}
+	// Only a square that the floods of both colours reach can be on a path.
+	if err := m.label(ctx); err != nil {
+		return err
 	}
+	for w := range m.live {
+		m.live[w] &= m.outer[w] & m.inner[w]
+	}
+	colour, left := m.scarcer(0, m.Rows)
+	if left == 0 {
+		return nil
+	}
+	m.stale = true
+	if m.searchAll(colour, left) {
+		return nil
+	}
+	return m.pusher.run(ctx, &m.grid, m.effort, colour, 0, m.Rows)
 }
 
 // scarcer returns the colour with fewer free live squares in rows [top, bottom),
@@ -156,7 +166,7 @@ func (m *Matching) Size() int { return bitmap.Bitmap(m.back).Count() }
 // Has reports whether v is an open square, and has not been deleted.
 func (m *Matching) Has(v int) bool { return m.inRange(v) && has(m.open, m.place(v)) }
 
-func (m *Matching) inRange(v int) bool { return uint(v) < uint(m.rows*m.cols) }
+func (m *Matching) inRange(v int) bool { return uint(v) < uint(m.Rows*m.Cols) }
 
 // Mate returns the square that shares a domino with v, or -1.
 func (m *Matching) Mate(v int) int {
@@ -164,12 +174,13 @@ func (m *Matching) Mate(v int) int {
 		return -1
 	}
 	p := m.place(v)
-	steps := [4]int{1, -1, m.cols, -m.cols}
-	if m.turned {
-		steps = [4]int{m.rows, -m.rows, 1, -1}
+	if !has(m.open, p) || has(m.free, p) {
+		return -1
 	}
-	covered := int((m.open[p>>6] &^ m.free[p>>6]) >> (p & 63) & 1)
-	return (v + steps[m.heading(p)]) | (covered - 1) // 0 - 1 is all ones, which is -1
+	if m.joined {
+		return m.square(m.across(p))
+	}
+	return v + m.squareStep(m.heading(p))
 }
 
 // Label brings the labels up to date after a deletion. The methods below need it.
@@ -192,15 +203,36 @@ func (m *Matching) Masks(v int) (open, inessential uint64, count int) {
 	p := m.place(v)
 	count = 1
 	if !m.turned {
-		count = min(64-p&63, m.cols-v%m.cols)
+		count = min(64-p&63, m.Cols-v%m.Cols)
 	}
 	return m.open[p>>6] >> (p & 63), m.outer[p>>6] >> (p & 63), count
+}
+
+// Planes returns the planes themselves. They are those of the board turned on its side, if it is narrow.
+func (m *Matching) Planes() (lattice.Labels, lattice.Dominoes) {
+	return lattice.Labels{Layout: m.Layout, Open: m.open, Inessential: m.outer},
+		lattice.Dominoes{Free: m.free, Headings: [3][]uint64{m.back, m.vert, m.leap}}
+}
+
+// IsOpenBut reports whether the open squares are all but these holes.
+func (m *Matching) IsOpenBut(holes bitmap.Bitmap) bool {
+	if bitmap.Bitmap(m.open).Count()+holes.Count() != m.Rows*m.Cols {
+		return false
+	}
+	for v := 0; v < m.Rows*m.Cols; {
+		open, _, count := m.Masks(v)
+		if (open^holes.Word(v))&bitmap.Low(count) != bitmap.Low(count) {
+			return false
+		}
+		v += count
+	}
+	return true
 }
 
 // Pairs yields the dominoes in ascending order, the lower square first.
 func (m *Matching) Pairs() iter.Seq2[int, int] {
 	return func(yield func(v, mate int) bool) {
-		for v := range m.rows * m.cols {
+		for v := range m.Rows * m.Cols {
 			if mate := m.Mate(v); mate > v && !yield(v, mate) {
 				return
 			}

@@ -1,233 +1,225 @@
 package domino
 
 import (
-	"cmp"
 	"context"
-	"math/bits"
+	"math"
+	"slices"
 
-	"github.com/zermelo/zermelo/internal/bitmap"
-	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/crew"
+	"github.com/zermelo/zermelo/internal/lattice"
+	"github.com/zermelo/zermelo/internal/progress"
 )
 
 // A pusher finishes a matching by FIFO push-relabel with global relabelling
 // (Goldberg and Tarjan, 1988; for matchings, Kaya, Langguth, Manne and Uçar,
 // 2013), which moves many long augmenting paths along together.
 //
-// The free squares of one colour are seekers; the squares of the other colour
-// are seats. A seat's height is at most its distance, in dominoes, from a free
-// seat. A seeker takes the lowest seat next to it, and whoever sat there
-// becomes a seeker. A seat that is taken never falls free again.
+// The squares of one colour are seats, and those of the other are sitters. A free
+// sitter is a seeker. A seat's height estimates its distance, in dominoes, from a
+// free seat. A seeker takes the lowest seat next to it, and whoever sat there
+// becomes a seeker. A seat that is taken never falls free again. A seeker gives up
+// only when every seat next to it is closed, which means that no path leads on.
 //
-// With an odd number of squares in a row, the colours alternate through the
-// whole board, so each has a dense array. The seats around seeker k are
-// k + offsets[h]. With five in a row, seeker 3 has seats 3, 2, 5 and 0:
-//
-//	k0  s0  k1  s1  k2
-//	s2  k3  s3  k4  s4
-//	k5  s5  k6  s6  k7
+// seats.go fills the arrays from the planes and back, and relabel.go sets the heights.
 type pusher struct {
-	colour      int // of the seekers
+	tiling
+	effort      *effort
+	crew        *crew.Crew
+	colour      int // of the sitters
 	top, bottom int // the rows of the window
-	offsets     [4]int
-	width       int // squares in a row, odd
-	origin      int // the number of the top left square: even for a seeker
 
-	seats   []uint32 // height<<2 | the heading of the square that sits there
-	sitters []uint8  // during a relabelling: that heading | unseen
-	vacant  []int32  // seats that were free at the last relabelling
+	// What a sitter adds to the height of each seat around it: its heading, and
+	// closed if the lattice has no such step.
+	tags [lattice.MaxSteps]uint32
+	ways []int // the offsets of the steps that it has
+
+	seats   []uint32 // height<<3 | the heading of the square that sits there; 0 if free
+	sitters []uint8  // its heading, and the flags below
+	bands   []band
+	scratch [][]int32 // for each worker
+}
+
+// A band is a row of tiles, whose seekers move together.
+type band struct {
 	seekers []int32
-	level   [2][]int32 // of a relabelling: this one and the next, by turns
+	leaving []int32 // seekers that have come to another band
+	moves   int
 }
 
 const (
-	closed = 1 << 31 // in seats: no path leads from here to a free seat
-	unseen = 4       // in sitters
+	headingMask = 7
+	oneHigher   = 8
+	closed      = math.MaxUint32 &^ headingMask
+)
+
+// The flags of a sitter.
+const (
+	seated = 1 << 3 // or a ghost
+	onRim  = 1 << 4 // a ghost, or next to one
+	ghost  = 1 << 5
+	unseen = 1 << 7 // during a relabelling
 )
 
 // run flips all the augmenting paths that lie in rows [top, bottom). Its
 // seekers are the colour given. After an error, the dominoes are as they were.
-func (p *pusher) run(ctx context.Context, g *grid, colour, top, bottom int) error {
-	// Dominoes that stick out of the window stay as they are.
-	first, last := g.rowStart(top), g.rowStart(bottom-1)
-	firstLive, firstErr := memory.Clone(g.live[first : first+g.stride])
-	lastLive, lastErr := memory.Clone(g.live[last : last+g.stride])
-	if err := cmp.Or(firstErr, lastErr); err != nil {
-		return err
-	}
-	for x := range g.stride {
-		g.live[first+x] &^= g.vert[first+x] & g.back[first+x]
-		g.live[last+x] &^= g.vert[last+x] &^ g.back[last+x]
-	}
+func (p *pusher) run(ctx context.Context, g *grid, e *effort, colour, top, bottom int) error {
+	p.effort, p.crew = e, crew.Of(ctx)
 	p.colour, p.top, p.bottom = colour, top, bottom
 	if err := p.load(g); err != nil {
 		return err
 	}
-	for len(p.seekers) > 0 && len(p.vacant) > 0 {
-		reached, err := p.relabel(ctx)
-		if err != nil {
-			return err
+	first := p.seeking()
+	for left, patience := first, 1; left > 0; {
+		reached := p.relabel(ctx)
+		// A relabelling costs a step for each seat that it reached, and a little
+		// for each in the window. Moves worth a third of that follow; from a sixth
+		// to two thirds made little difference on diluted boards.
+		cost := reached + len(p.seats)/16
+		p.push(ctx, patience*(cost/3+1))
+		// Some seeker always walks down to a free seat, if it is given the time.
+		if p.seeking() == left {
+			patience *= 2
 		}
-		// A relabelling costs a step for each seat that it reached, and a quarter
-		// of one for each in the window. Moves worth a third of that follow; from
-		// a quarter to a half made no difference on diluted boards.
-		cost := reached + len(p.seats)/4
-		p.push(ctx, cost/3+1)
-		if err := ctx.Err(); err != nil {
+		left = p.seeking()
+		if err := progress.ReportShrinking(ctx, left, first); err != nil {
 			return err
 		}
 	}
 	p.store(g)
-	copy(g.live[first:], firstLive)
-	copy(g.live[last:], lastLive)
 	return nil
 }
 
-// eachWord calls f for every word with live squares. It passes those of the
-// seekers' colour, the others, and the number of the square in bit 0.
-func (p *pusher) eachWord(g *grid, f func(w int, seekers, seats uint64, first int)) {
-	for row := p.top; row < p.bottom; row++ {
-		mask := bitmap.Alternating(row + p.colour)
-		for x := range g.stride {
-			if w := g.rowStart(row) + x; g.live[w] != 0 {
-				f(w, g.live[w]&mask, g.live[w]&^mask, p.origin+(row-p.top)*p.width+x*64)
-			}
-		}
+func (p *pusher) seeking() (count int) {
+	for i := range p.bands {
+		count += len(p.bands[i].seekers)
 	}
+	return count
 }
 
-func (p *pusher) load(g *grid) error {
-	p.width = (g.cols + 1) | 1
-	p.origin = p.width + 1 + (p.top+p.colour)%2
-	half := p.width / 2
-	p.offsets = [4]int{right: 0, left: -1, down: half, up: -half - 1}
-	const margin = 2 // rows
-	size := (p.bottom-p.top+margin)*p.width/2 + 3
-	free := g.freeLive(p.top, p.bottom)
-	var errs [4]error
-	p.seats, errs[0] = memory.Zeroed(p.seats, size)
-	p.sitters, errs[1] = memory.Zeroed(p.sitters, size)
-	p.seekers, errs[2] = memory.Grow(p.seekers[:0], free[p.colour])
-	p.vacant, errs[3] = memory.Grow(p.vacant[:0], free[1-p.colour])
-	if err := cmp.Or(errs[:]...); err != nil {
-		return err
+// workers returns the crew for about that many steps of work.
+func (p *pusher) workers(steps int) *crew.Crew {
+	if steps < p.effort.shared {
+		return nil
 	}
-	for i := range p.seats {
-		p.seats[i] = closed
-	}
-	p.eachWord(g, func(w int, seekers, seats uint64, first int) {
-		for x := seekers & g.free[w]; x != 0; x &= x - 1 {
-			p.seekers = append(p.seekers, int32((first+bits.TrailingZeros64(x))>>1))
-		}
-		for x := seats & g.free[w]; x != 0; x &= x - 1 {
-			seat := (first + bits.TrailingZeros64(x)) >> 1
-			p.seats[seat] = 0
-			p.vacant = append(p.vacant, int32(seat))
-		}
-		for x := seats &^ g.free[w]; x != 0; x &= x - 1 {
-			i := bits.TrailingZeros64(x)
-			p.seats[(first+i)>>1] = 1<<2 | uint32(g.heading(w*64+i)^1)
-		}
-	})
-	return nil
+	return p.crew
 }
 
-// store writes the matching back. A seat that was taken is never left empty.
-func (p *pusher) store(g *grid) {
-	p.eachWord(g, func(w int, seekers, seats uint64, first int) {
-		var taken, back, vert uint64
-		for x := seats; x != 0; x &= x - 1 {
-			i := bits.TrailingZeros64(x) & 63
-			seat := uint64(p.seats[(first+i)>>1])
-			taken |= uint64(oneIfAny(seat)) << i
-			back |= ^seat & 1 << i // the sitter's heading, reversed
-			vert |= seat >> 1 & 1 << i
-		}
-		all := seekers | seats
-		g.free[w] = g.free[w]&^all | all&^taken
-		g.back[w] = g.back[w]&^all | back&taken
-		g.vert[w] = g.vert[w]&^all | vert
-	})
-	g.answer(p.top, p.bottom)
-}
+// A seeker moves between this few and this many times before the bands exchange
+// theirs, in groups of this size. Halving or doubling any made no difference.
+const fewestRounds, mostRounds, groupSize = 4, 128, 128
 
-// relabel makes the heights exact, by a breadth-first search from the free
-// seats. It closes those it cannot reach, and returns how many it did.
-func (p *pusher) relabel(ctx context.Context) (reached int, err error) {
-	seats, sitters, offsets := p.seats, p.sitters, p.offsets
-	for j, seat := range seats {
-		if seat-1 < closed-1 { // neither free, which wraps, nor closed
-			sitters[j-offsets[seat&3]] = uint8(seat&3 | unseen)
-			seats[j] = seat&3 | closed
-		}
-	}
-	vacant := p.vacant[:0]
-	for _, j := range p.vacant {
-		if seats[j] == 0 {
-			vacant = append(vacant, j)
-		}
-	}
-	p.vacant = vacant
-
-	level := vacant
-	for height := uint32(1); len(level) > 0 && (height%64 != 0 || ctx.Err() == nil); height++ {
-		reached += len(level)
-		next := p.level[height&1]
-		if need := min(4*len(level), len(seats)) + 1; len(next) < need {
-			next, err = memory.Sparse[int32](need + need/4)
-			if err != nil {
-				return 0, err
-			}
-			p.level[height&1] = next
-		}
-		// No branch depends on the board, which would be mispredicted half the time.
-		// Every neighbour is written, and the count moves past those that were unseen.
-		n := 0
-		for _, j := range level {
-			k := int(j)
-			for _, k := range [4]int{k, k + 1, k - offsets[down], k - offsets[up]} {
-				s := sitters[k]
-				sitters[k] = s & 3
-				next[n] = int32(k)
-				n += int(s >> 2)
-			}
-		}
-		level = next[:n]
-		for i, k := range level {
-			h := sitters[k] & 3
-			j := int(k) + offsets[h]
-			seats[j] = height<<2 | uint32(h)
-			level[i] = int32(j)
-		}
-	}
-	return reached, nil
-}
-
-// push moves the seekers, round by round, until about budget moves are made.
+// push moves the seekers until about budget moves are made.
 func (p *pusher) push(ctx context.Context, budget int) {
-	seats, offsets, seekers := p.seats, p.offsets, p.seekers
-	for ; budget > 0 && len(seekers) > 0 && (len(seekers) < 64 || ctx.Err() == nil); budget -= len(seekers) {
-		n := 0
-		for _, seeker := range seekers {
-			k := int(seeker)
-			// Each option is a height above the heading that leads to it.
-			a, b := order(int(seats[k]&^3)|int(right), int(seats[k-1]&^3)|int(left))
-			c, d := order(int(seats[k+offsets[down]]&^3)|int(down), int(seats[k+offsets[up]]&^3)|int(up))
-			lowest, second := order(a, c)
-			second = min(second, b, d)
-			if lowest >= closed {
-				continue
+	for left := p.seeking(); budget > 0 && left > 0 && ctx.Err() == nil; left = p.seeking() {
+		rounds := min(budget/left/2+fewestRounds, mostRounds)
+		p.workers(left*rounds).Alternate(len(p.bands), func(_, i int) { p.pushBand(i, rounds) })
+		for i := range p.bands {
+			from := &p.bands[i]
+			for _, k := range from.leaving {
+				to := &p.bands[p.bandOf(int(k))]
+				to.seekers = append(to.seekers, k)
 			}
-			j := k + offsets[lowest&3]
-			before := seats[j]
-			seats[j] = uint32(min(second&^3+4, closed) | lowest&3) // one above the next lowest
-			if before != 0 {
-				seekers[n] = int32(j - offsets[before&3])
-				n++
-			}
+			from.leaving = from.leaving[:0]
+			budget -= from.moves
 		}
-		seekers = seekers[:n]
 	}
-	p.seekers = seekers
+}
+
+func (p *pusher) bandOf(cell int) int { return p.tileOf(cell) / p.across }
+
+// pushBand moves a band's seekers some rounds on. It takes as many at a time as
+// keep the processor busy, and their surroundings in its cache.
+func (p *pusher) pushBand(i, rounds int) {
+	b, kept, moves := &p.bands[i], 0, 0
+	for group := range slices.Chunk(b.seekers, groupSize) {
+		for round := 0; round < rounds && len(group) > 0; round++ {
+			moves += len(group)
+			group = p.moveAll(i, group)
+		}
+		kept += copy(b.seekers[kept:], group)
+	}
+	b.seekers, b.moves = b.seekers[:kept], moves
+}
+
+// moveAll moves each seeker once, and returns the new ones in the same memory.
+func (p *pusher) moveAll(band int, seekers []int32) []int32 {
+	seats, sitters, n := p.seats, p.sitters, 0
+	steps := len(p.ways)
+	for _, seeker := range seekers {
+		k := int(seeker)
+		if sitters[k]&onRim != 0 {
+			next := p.moveOnRim(band, k)
+			seekers[n] = int32(next)
+			n += oneIfAny(uint64(next + 1))
+			continue
+		}
+		// Each option is a height above the heading that leads to it.
+		a, b := order(p.option(k, 0), p.option(k, 1))
+		c, d := order(p.option(k, 2), p.option(k, 3))
+		lowest, second := order(a, c)
+		second = min(second, b, d)
+		for h := 4; h < steps; h++ {
+			lowest, a = order(lowest, p.option(k, h&headingMask))
+			second = min(second, a)
+		}
+		if lowest >= closed {
+			sitters[k] = 0
+			continue
+		}
+		h := lowest & headingMask
+		j := k + p.offsets[h]
+		before := seats[j]
+		seats[j], sitters[k] = taken(h, second), seated|uint8(h)
+		if before != 0 {
+			seekers[n] = int32(j - p.offsets[before&headingMask])
+			n++
+		}
+	}
+	return seekers[:n]
+}
+
+func (p *pusher) option(k, h int) int { return int(p.seats[k+p.offsets[h]]&^headingMask | p.tags[h]) }
+
+// taken returns a seat that was taken by a step with heading h. The way on from it
+// is by its sitter's second option.
+func taken(h, second int) uint32 { return uint32(min(second&^headingMask+oneHigher, closed) | h) }
+
+// moveOnRim moves a seeker that has to do with ghosts. It returns the new one if
+// that is in the same band, and otherwise -1.
+func (p *pusher) moveOnRim(band, k int) int {
+	if p.sitters[k]&ghost != 0 {
+		return p.stayOrLeave(band, p.real(k, aSitter))
+	}
+	lowest, second, j := closed, closed, -1
+	for h := range p.window.Steps() {
+		seat := p.real(k+p.offsets[h], aSeat)
+		if seat < 0 {
+			continue
+		}
+		option := int(p.seats[seat]&^headingMask | p.tags[h])
+		if option < lowest {
+			lowest, option, j = option, lowest, seat
+		}
+		second = min(second, option)
+	}
+	if j < 0 {
+		p.sitters[k] = onRim
+		return -1
+	}
+	h, before := lowest&headingMask, p.seats[j]
+	p.seats[j], p.sitters[k] = taken(h, second), onRim|seated|uint8(h)
+	if before == 0 {
+		return -1
+	}
+	return p.stayOrLeave(band, p.real(j-p.offsets[before&headingMask], aSitter))
+}
+
+func (p *pusher) stayOrLeave(band, k int) int {
+	if p.bandOf(k) == band {
+		return k
+	}
+	p.bands[band].leaving = append(p.bands[band].leaving, int32(k))
+	return -1
 }
 
 // order sorts two numbers without a branch. The compiler gives min a branch

@@ -17,7 +17,7 @@ func (m *Matching) Clone() (*Matching, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Matching{grid: m.grid, stale: m.stale, effort: m.effort}
+	c := &Matching{worker: worker{grid: m.grid, bottom: m.Rows, effort: m.effort}, bands: m.bands, stale: m.stale}
 	c.slab = slab
 	c.layOut()
 	return c, nil
@@ -37,7 +37,7 @@ func (m *Matching) Uncover(ctx context.Context, v int) (ok bool, err error) {
 	h, bit := m.heading(p), uint64(1)<<(p&63)
 	mate := m.lift(p)
 	m.live[p>>6] &^= bit
-	if _, gaveUp := m.search(mate, m.effort.longSearch); gaveUp {
+	if _, gaveUp := m.search(mate, m.colourOf(mate), m.effort.longSearch); gaveUp {
 		err = m.pushAlone(ctx, mate)
 	} else {
 		m.revive()
@@ -54,16 +54,15 @@ func (m *Matching) Uncover(ctx context.Context, v int) (ok bool, err error) {
 // memory that a search would take. With one seeker and exact heights, push-relabel
 // goes straight to a free square, or changes nothing.
 func (m *Matching) pushAlone(ctx context.Context, root int) error {
-	rootRow := root>>6/m.stride - 1
-	colour := (rootRow + root) & 1
-	for row := range m.rows {
-		for w := m.rowStart(row); w < m.rowStart(row+1); w++ {
+	colour := m.colourOf(root)
+	for row := range m.Rows {
+		for w := m.RowStart(row); w < m.RowStart(row+1); w++ {
 			m.live[w] &^= m.free[w] & bitmap.Alternating(row+colour)
 		}
 	}
 	m.live[root>>6] |= 1 << (root & 63)
 	m.allLive = false
-	return m.pusher.run(ctx, &m.grid, colour, 0, m.rows)
+	return m.pusher.run(ctx, &m.grid, m.effort, colour, 0, m.Rows)
 }
 
 // Drop makes square v a hole and removes its domino, in constant time. The
@@ -82,15 +81,15 @@ func (m *Matching) Drop(v int) {
 
 // Restore undoes the last [Matching.Drop], of a square that shared a domino with mate.
 func (m *Matching) Restore(v, mate int) {
-	p, steps := m.place(v), m.steps()
+	p := m.place(v)
 	m.open[p>>6] |= 1 << (p & 63)
 	m.allLive = false
-	m.lay(p, heading(slices.Index(steps[:], m.place(mate)-p)))
+	m.lay(p, heading(slices.Index(m.stepsAt(p)[:], m.place(mate)-p)))
 }
 
 // lift removes the domino on place p, and returns its other place.
 func (g *grid) lift(p int) (mate int) {
-	mate = p + g.steps()[g.heading(p)]
+	mate = g.across(p)
 	g.uncover(p)
 	g.uncover(mate)
 	return mate

@@ -15,6 +15,14 @@ func around(plane []uint64, w, stride int) (onLeft, onRight, above, below uint64
 	return plane[w]<<1 | plane[w-1]>>63, plane[w]>>1 | plane[w+1]<<63, plane[w-stride], plane[w+stride]
 }
 
+// walled leaves out of what is above and below the squares of word w whatever is behind a wall.
+func (g *grid) walled(w int, above, below uint64) (uint64, uint64) {
+	if g.walls == nil {
+		return above, below
+	}
+	return above &^ g.walls[w], below & g.walls[w]
+}
+
 // oneIfAny needs no branch: unless a word is 0, it or its negative has the top bit.
 func oneIfAny(word uint64) int { return int((word | -word) >> 63) }
 
@@ -22,8 +30,9 @@ func oneIfAny(word uint64) int { return int((word | -word) >> 63) }
 // returns how many words have one.
 func findLeavesGo(g *grid) (busy int) {
 	live, front, stride := g.live, g.front, g.stride
-	for w := g.rowStart(0); w < g.end; w++ {
+	for w := g.first; w < g.end; w++ {
 		l, r, u, d := around(live, w, stride)
+		u, d = g.walled(w, u, d)
 		// An odd number of neighbours, and not three, which would hold an opposite pair.
 		front[w] = live[w] & (l ^ r ^ u ^ d) &^ (l&r | u&d)
 		busy += oneIfAny(front[w])
@@ -36,8 +45,9 @@ func findLeavesGo(g *grid) (busy int) {
 // The chosen ones are covered later, by [grid.answer].
 func takeLeavesGo(g *grid) {
 	live, front, free, vert, back, stride := g.live, g.front, g.free, g.vert, g.back, g.stride
-	for w := g.rowStart(0); w < g.end; w++ {
+	for w := g.first; w < g.end; w++ {
 		l, r, u, d := around(front, w, stride)
+		u, d = g.walled(w, u, d)
 		taken := live[w] & (l | r | u | d)
 		vert[w] |= taken &^ (l | r)
 		back[w] |= taken & (l | u&^r)
@@ -50,8 +60,9 @@ func takeLeavesGo(g *grid) {
 // inner. It returns how many words have one.
 func findBorderGo(g *grid) (busy int) {
 	open, outer, inner, front, stride := g.open, g.outer, g.inner, g.front, g.stride
-	for w := g.rowStart(0); w < g.end; w++ {
+	for w := g.first; w < g.end; w++ {
 		l, r, u, d := around(outer, w, stride)
+		u, d = g.walled(w, u, d)
 		front[w] = (l | r | u | d) & open[w] &^ inner[w]
 		busy += oneIfAny(front[w])
 	}
@@ -61,8 +72,9 @@ func findBorderGo(g *grid) (busy int) {
 // floodBorderGo makes the front inner, and its mates outer.
 func floodBorderGo(g *grid) {
 	open, outer, inner, front, vert, back, stride := g.open, g.outer, g.inner, g.front, g.vert, g.back, g.stride
-	for w := g.rowStart(0); w < g.end; w++ {
+	for w := g.first; w < g.end; w++ {
 		l, r, u, d := around(front, w, stride)
+		u, d = g.walled(w, u, d)
 		// A free square passes for one with its mate on the right, but is outer already.
 		level, upright := l&back[w]|r&^back[w], u&back[w]|d&^back[w]
 		outer[w] |= (upright&vert[w] | level&^vert[w]) & open[w]

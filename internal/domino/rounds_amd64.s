@@ -7,14 +7,16 @@
 
 // START takes the grid in DI. It sets AX to the first word's index, CX to the
 // end, and SI to the plane whose neighbours are read. R8 and R9 are that plane
-// moved by a row, up and down.
+// moved by a row, up and down. BX is the walls, or 0.
 #define START(plane) \
 	MOVQ grid_stride(DI), AX \
 	MOVQ grid_end(DI), CX    \
 	MOVQ plane(DI), SI       \
 	LEAQ (SI)(AX*8), R9      \
 	LEAQ (SI)(SI*1), R8      \
-	SUBQ R9, R8
+	SUBQ R9, R8              \
+	MOVQ grid_first(DI), AX  \
+	MOVQ grid_walls(DI), BX
 
 // AROUND loads four words into Y0, and what is left of them, right of them,
 // above and below into Y1 to Y4.
@@ -29,7 +31,13 @@
 	VPOR    Y3, Y1, Y1       \
 	VPOR    Y4, Y2, Y2       \
 	VMOVDQU (R8)(AX*8), Y3   \
-	VMOVDQU (R9)(AX*8), Y4
+	VMOVDQU (R9)(AX*8), Y4   \
+	TESTQ   BX, BX           \
+	JEQ     unwalled         \
+	VMOVDQU (BX)(AX*8), Y5   \
+	VPANDN  Y3, Y5, Y3       \
+	VPAND   Y4, Y5, Y4       \
+unwalled:
 
 #define NEXT(loop) \
 	ADDQ $4, AX \
@@ -49,7 +57,7 @@
 	VPADDQ       X0, X14, X0         \
 	VMOVQ        X0, BX              \
 	VPEXTRQ      $1, X0, CX          \
-	SUBQ         grid_stride(DI), AX \
+	SUBQ         grid_first(DI), AX  \
 	ADDQ         BX, AX              \
 	ADDQ         CX, AX
 

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/lattice"
 )
 
 // A search grows a tree of alternating paths from one free square, breadth first,
@@ -22,12 +23,12 @@ type visit struct {
 // reports whether that made the matching maximum. It stops at the first long
 // search, and never works harder than push-relabel would just to start.
 func (m *Matching) searchAll(colour, count int) bool {
-	seats := m.rows * m.cols / 2
+	seats := m.Rows * m.Cols / 2
 	budget := min(seats/count, m.effort.longSearch)
-	for row := range m.rows {
-		for w := m.rowStart(row); w < m.rowStart(row+1); w++ {
+	for row := range m.Rows {
+		for w := m.RowStart(row); w < m.RowStart(row+1); w++ {
 			for x := m.free[w] & m.live[w] & bitmap.Alternating(row+colour); x != 0; x &= x - 1 {
-				if _, gaveUp := m.search(w*64+bits.TrailingZeros64(x), budget); gaveUp {
+				if _, gaveUp := m.search(w*64+bits.TrailingZeros64(x), colour, budget); gaveUp {
 					return false
 				}
 			}
@@ -38,60 +39,67 @@ func (m *Matching) searchAll(colour, count int) bool {
 
 // search looks breadth first for an augmenting path from the free square at
 // root, through live squares, and flips it. It returns the place where the path
-// ends, or -1. It gives up when its tree outgrows budget dominoes.
-func (m *Matching) search(root, budget int) (end int, gaveUp bool) {
-	live, free, steps := m.live, m.free, m.steps()
-	tree := append(m.tree[:0], visit{place: root})
+// ends, or -1. It gives up when its tree outgrows budget dominoes, or the worker's rows.
+func (b *worker) search(root, colour, budget int) (end int, gaveUp bool) {
+	live, free, order := b.live, b.free, b.order[colour&1]
+	top, bottom := b.around(spill - lattice.MaxReach*2)
+	first, places := 64*b.RowStart(top), 64*b.stride*(bottom-top)
+	tree := append(b.tree[:0], visit{place: root})
 	for next := 0; next < len(tree); next++ {
 		from := tree[next].place
-		for _, h := range [4]heading{down, right, left, up} {
-			p := from + steps[h&3]
+		if len(tree) > budget || uint(from-first) >= uint(places) {
+			b.tree = tree
+			b.reviveMates()
+			return -1, true
+		}
+		steps := b.stepsAt(from)
+		for _, h := range order {
+			p := from + steps[h&headingMask]
 			w, bit := p>>6, uint64(1)<<(p&63)
 			if live[w]&bit == 0 {
 				continue
 			}
-			if free[w]&bit != 0 || len(tree) > budget {
-				m.tree = tree
-				m.reviveMates()
-				if free[w]&bit == 0 {
-					return -1, true
-				}
-				m.flip(next, h)
+			if free[w]&bit != 0 {
+				b.tree = tree
+				b.reviveMates()
+				b.flip(next, h)
 				return p, false
 			}
 			live[w] &^= bit
-			tree = append(tree, visit{p + steps[m.heading(p)], int32(next), h})
+			onward := b.heading(p)
+			tree = append(tree, visit{p + b.stepsAt(p)[onward], int32(next), h})
 		}
 	}
 	for _, v := range tree {
 		live[v.place>>6] &^= 1 << (v.place & 63)
 	}
-	m.tree = tree
+	b.tree = tree
 	return -1, false
 }
 
 // reviveMates clears the last search's marks.
-func (m *Matching) reviveMates() {
-	live, tree, steps := m.live, m.tree, m.steps()
+func (b *worker) reviveMates() {
+	live, tree := b.live, b.tree
 	for _, v := range tree[1:] {
-		p := tree[v.parent].place + steps[v.step&3]
+		from := tree[v.parent].place
+		p := from + b.stepsAt(from)[v.step&headingMask]
 		live[p>>6] |= 1 << (p & 63)
 	}
 }
 
 // revive makes the whole tree of the last search live again.
-func (m *Matching) revive() {
-	m.reviveMates()
-	for _, v := range m.tree {
-		m.live[v.place>>6] |= 1 << (v.place & 63)
+func (b *worker) revive() {
+	b.reviveMates()
+	for _, v := range b.tree {
+		b.live[v.place>>6] |= 1 << (v.place & 63)
 	}
 }
 
 // flip matches the square of visit i towards h, and so on back to the root.
-func (m *Matching) flip(i int, h heading) {
+func (b *worker) flip(i int, h heading) {
 	for {
-		v := m.tree[i]
-		m.lay(v.place, h)
+		v := b.tree[i]
+		b.lay(v.place, h)
 		if i == 0 {
 			return
 		}
@@ -101,7 +109,7 @@ func (m *Matching) flip(i int, h heading) {
 
 // lay puts a domino on place p and its neighbour towards h.
 func (g *grid) lay(p int, h heading) {
-	mate := p + g.steps()[h&3]
+	mate := p + g.stepsAt(p)[h&headingMask]
 	g.cover(p, h)
 	g.cover(mate, h^1)
 }

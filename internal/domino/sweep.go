@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
@@ -20,10 +21,12 @@ import (
 
 // A sweeper is the state of one sweep.
 type sweeper struct {
-	*Matching
-	major  int // the colour with more live squares
-	kept   int // free squares of that colour in the rows done, less the others
-	wasted int // dominoes in the searches that gave up
+	*worker
+	keep     []int // see planSurplus
+	major    int   // the colour with more live squares
+	kept     int   // free squares of that colour in the rows done, less the others
+	wasted   int   // dominoes in the searches that gave up
+	searches int
 }
 
 // Once the searches that gave up have covered one square in this many,
@@ -31,18 +34,42 @@ type sweeper struct {
 // that much less budget. The count starts this many rows ahead.
 const wasteShare = 16
 
+// A board is rough if its first rows need a search for this many squares.
+const roughShare = 1000
+
 func (m *Matching) sweep(ctx context.Context) (err error) {
-	m.keep, err = memory.Zeroed(m.keep, m.rows)
+	m.keep, err = memory.Zeroed(m.keep, m.Rows)
 	if err != nil {
 		return err
 	}
 	major, anyLive := m.planSurplus()
-	s := sweeper{Matching: m, major: major}
-	for row := 0; row < m.rows && anyLive; row++ {
+	if !anyLive {
+		return nil
+	}
+	s := sweeper{worker: &m.worker, keep: m.keep, major: major}
+	sample := min(m.effort.bandRows/4&^3, m.Rows)
+	if err := s.sweepRows(ctx, 0, sample); err != nil {
+		return err
+	}
+	// On a smooth board a surplus travels far, and bands would stop it.
+	if m.bands == 1 || s.searches*roughShare < sample*m.Cols {
+		return s.sweepRows(ctx, sample, m.Rows)
+	}
+	return m.eachBand(ctx, func(b *worker, ctx context.Context) error {
+		top := max(b.top, sample)
+		s := sweeper{worker: b, keep: m.keep, major: major, kept: m.keep[max(top-1, 0)]}
+		return s.sweepRows(ctx, top, b.bottom)
+	})
+}
+
+func (s *sweeper) sweepRows(ctx context.Context, top, bottom int) error {
+	for row := top; row < bottom; row++ {
 		if row%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		m.tileRow(m.rowStart(row), m.rowStart(row+1), row%4 < 2)
+		if s.Kind != lattice.Knight {
+			s.tileRow(s.RowStart(row), s.RowStart(row+1), row%4 < 2)
+		}
 		if err := s.handDown(row); err != nil {
 			return err
 		}
@@ -54,27 +81,45 @@ func (m *Matching) sweep(ctx context.Context) (err error) {
 // handDown pairs each square that a row has over with the one below, unless the
 // plan keeps it free. Those with nothing free below are stuck.
 func (s *sweeper) handDown(row int) (err error) {
-	m, majors := s.Matching, bitmap.Alternating(row+s.major)
-	m.stuck = m.stuck[:0]
-	for w, end := m.rowStart(row), m.rowStart(row+1); w < end; w++ {
-		over := m.free[w] & m.live[w]
+	b, majors := s.worker, bitmap.Alternating(row+s.major)
+	b.stuck = b.stuck[:0]
+	for w, end := b.RowStart(row), b.RowStart(row+1); w < end; w++ {
+		over := b.free[w] & b.live[w]
 		if over == 0 {
 			continue
 		}
 		// x & -x is the lowest bit of x, and x & (x-1) the rest: 0110 is 0010 and 0100.
-		for spare := over & majors; spare != 0 && s.kept < m.keep[row]; spare &= spare - 1 {
+		for spare := over & majors; spare != 0 && s.kept < s.keep[row]; spare &= spare - 1 {
 			over &^= spare & -spare
 			s.kept++
 		}
-		m.pairDown(w, over&m.free[w+m.stride])
-		for over &= m.free[w]; over != 0; over &= over - 1 {
-			m.stuck, err = memory.Append(m.stuck, w*64+bits.TrailingZeros64(over))
+		if b.Kind == lattice.Knight {
+			b.leapDown(row, w, over)
+		} else {
+			_, below := b.walled(w, 0, b.free[w+b.stride])
+			b.pairDown(w, over&below)
+		}
+		for over &= b.free[w]; over != 0; over &= over - 1 {
+			b.stuck, err = memory.Append(b.stuck, w*64+bits.TrailingZeros64(over))
 			if err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// leapDown pairs some free squares of word w with free ones in later rows.
+func (g *grid) leapDown(row, w int, squares uint64) {
+	for i := range 4 {
+		h := heading(2 * (i ^ row/2&1))
+		step := g.steps[h]
+		from := 64*w + step
+		starts := squares & g.free[w] & bitmap.Bitmap(g.free).Word(from)
+		g.turn(w, starts, h)
+		g.turn(from>>6, starts<<(from&63), h^1)
+		g.turn(from>>6+1, starts>>1>>(63-from&63), h^1)
+	}
 }
 
 func (s *sweeper) searchStuck(row int) {
@@ -84,10 +129,11 @@ func (s *sweeper) searchStuck(row int) {
 			continue // an earlier search ended here
 		}
 		budget := s.effort.sweepSearch
-		if wasteShare*s.wasted > (row+wasteShare)*s.cols {
+		if wasteShare*s.wasted > (row-s.top+wasteShare)*s.Cols {
 			budget /= wasteShare
 		}
-		found, gaveUp := s.search(p, budget)
+		s.searches++
+		found, gaveUp := s.search(p, row+p, budget)
 		if gaveUp {
 			s.wasted += budget
 		}
@@ -135,7 +181,7 @@ func (m *Matching) planSurplus() (major int, anyLive bool) {
 		major, sign = 1, -1
 	}
 	least := surplus * sign
-	for row := m.rows - 1; row >= 0; row-- {
+	for row := m.Rows - 1; row >= 0; row-- {
 		least = min(least, keep[row]*sign)
 		keep[row] = least
 	}

@@ -15,15 +15,40 @@ type worklist struct {
 	height  int
 }
 
-// rounds runs a rule on the whole board while that pays. It returns the number
-// of rounds, and of words that are still in the front.
-func (g *grid) rounds(ctx context.Context, r rule) (rounds, busy int) {
-	for ; ; rounds++ {
-		busy = r.find(g)
-		if busy*r.share <= g.end-g.stride || ctx.Err() != nil {
-			return rounds, busy
+// rounds runs a rule on the worker's rows while that pays, and wakes the words that
+// are still in the front. It reports whether it ran any.
+func (b *worker) rounds(ctx context.Context, r rule) (ran bool) {
+	// The squares next to the front may be in the next band, whose own front is stale.
+	wider := b.grid
+	top, bottom := b.around(4)
+	wider.first, wider.end = b.RowStart(top), b.RowStart(bottom)
+	top, bottom = b.around(5)
+	clear(b.front[b.RowStart(top):b.first])
+	clear(b.front[b.end:b.RowStart(bottom)])
+	busy := r.find(&b.grid)
+	for ; busy*r.share > b.end-b.first && ctx.Err() == nil; ran = true {
+		r.act(&wider)
+		busy = r.find(&b.grid)
+	}
+	if busy > 0 {
+		waiting := b.work.waiting[b.first:b.end]
+		for i, front := range b.front[b.first:b.end] {
+			waiting[i] |= byte(oneIfAny(front))
 		}
-		r.act(g)
+	}
+	return ran
+}
+
+// clear makes a list for planes of that many words, in which none waits.
+func (l *worklist) clear(words int) (err error) {
+	l.waiting, err = memory.Zeroed(l.waiting, words)
+	return err
+}
+
+// wakeAll marks words [first, end) for the next call of settle.
+func (l *worklist) wakeAll(first, end int) {
+	for w := first; w < end; w++ {
+		l.waiting[w] = 1
 	}
 }
 
@@ -39,30 +64,29 @@ func (l *worklist) wakeIf(w int, squares uint64) {
 	l.height += fresh
 }
 
-// settle visits the words of the front, and then each word that a visit wakes.
+// settle visits the worker's words that wait, and then each word that a visit wakes.
 // A sweep down and a sweep up come first, because they carry a change across the
 // whole board with memory read in order. A stack chases the changes that wind
 // about.
-func (l *worklist) settle(ctx context.Context, g *grid, visit func(w int)) (err error) {
-	l.waiting, err = memory.Zeroed(l.waiting, len(g.front))
-	if err == nil && len(l.stack) < len(g.front) {
-		l.stack, err = memory.Sparse[int32](len(g.front)) // only its foot is touched
+func (b *worker) settle(ctx context.Context, visit func(w int)) (err error) {
+	l := &b.work
+	if bytes.IndexByte(l.waiting[b.first:b.end], 1) < 0 {
+		return ctx.Err()
+	}
+	if words := b.end - b.first + 2*spill*b.stride; len(l.stack) < words {
+		l.stack, err = memory.Sparse[int32](words) // only its foot is touched
 	}
 	if err != nil {
 		return err
 	}
-	waiting := l.waiting
-	for w, front := range g.front[:len(waiting)] {
-		waiting[w] = byte(oneIfAny(front))
-	}
-	for i := range 2 * g.rows {
+	rows := b.bottom - b.top
+	for i := range 2 * rows {
 		if i%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		row := min(i, 2*g.rows-1-i)
-		l.sweepRow(g.rowStart(row), g.stride, visit)
+		l.sweepRow(b.RowStart(b.top+min(i, 2*rows-1-i)), b.stride, visit)
 	}
-	return l.chase(ctx, visit)
+	return b.chase(ctx, visit)
 }
 
 // sweepRow visits the waiting words of a row, there and back. It needs no stack.
@@ -90,9 +114,10 @@ func (l *worklist) sweepRow(start, stride int, visit func(w int)) {
 }
 
 // chase visits each word that still waits, and at once those that it wakes.
-func (l *worklist) chase(ctx context.Context, visit func(w int)) error {
-	waiting := l.waiting
-	for start, visits := 0, 1; ; {
+func (b *worker) chase(ctx context.Context, visit func(w int)) error {
+	l := &b.work
+	waiting := l.waiting[:b.end]
+	for start, visits := b.first, 1; ; {
 		skip := bytes.IndexByte(waiting[start:], 1)
 		if skip < 0 {
 			return nil
@@ -102,6 +127,9 @@ func (l *worklist) chase(ctx context.Context, visit func(w int)) error {
 		for ; l.height > 0; visits++ {
 			l.height--
 			w := int(l.stack[l.height])
+			if !b.owns(w) {
+				continue
+			}
 			waiting[w] = 0
 			visit(w)
 			if visits%(1<<12) == 0 && ctx.Err() != nil {

@@ -4,32 +4,69 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/zermelo/zermelo/internal/crew"
 	"github.com/zermelo/zermelo/internal/csr"
 )
 
-// SolveBy forces the stages on a small graph. Without the start, the searches do
-// all the work. It returns how many edges push-relabel reached, or -1 if it did not run.
-func SolveBy(ctx context.Context, g *csr.Graph, scattered, start, push bool) (m *Matching, pushed int, err error) {
-	f, err := newForest(g, scattered && g.Edges() > 0)
+// Forced stands in for the survey, so that a small graph takes any way through the stages.
+type Forced struct {
+	Spread, Scattered, Leafy, Dense, Odd bool
+	Workers                              int
+}
+
+func (how Forced) forest(ctx context.Context, g *csr.Graph) forest {
+	f, err := newForest(g, survey{spread: how.Spread, scattered: how.Scattered, leafy: how.Leafy, dense: how.Dense, odd: how.Odd})
 	if err != nil {
-		return nil, 0, err
+		panic(err)
 	}
-	m, pushed = &Matching{forest: f, stale: !start}, -1
-	if start {
-		return m, pushed, m.forest.solve(ctx)
+	f.crew = crew.Of(crew.With(ctx, how.Workers))
+	return f
+}
+
+// Solve runs all the stages.
+func (how Forced) Solve(ctx context.Context, g *csr.Graph) (*Matching, error) {
+	m := &Matching{forest: how.forest(ctx, g)}
+	return m, m.forest.solve(ctx)
+}
+
+// Grow leaves all the work to the forest's phases.
+func (how Forced) Grow(ctx context.Context, g *csr.Graph) (*Matching, error) {
+	m := &Matching{forest: how.forest(ctx, g), stale: true}
+	return m, m.Label(ctx)
+}
+
+// Push returns the size that push-relabel reaches by itself, from no matching.
+func (how Forced) Push(ctx context.Context, g *csr.Graph) (int, error) {
+	m := &Matching{forest: how.forest(ctx, g)}
+	free, err := m.forest.listFree()
+	if err == nil {
+		_, err = m.forest.matchSides(ctx, nil, free)
 	}
-	if push {
-		free, err := m.forest.listFree()
-		if err := cmp.Or(err, m.forest.prepare()); err != nil {
-			return nil, 0, err
-		}
-		free = m.forest.searchEach(ctx, free, 1+g.Edges()%7, g.Order()%3)
-		if _, err := m.forest.pushIfBipartite(ctx, nil, free); err != nil {
-			return nil, 0, err
-		}
-		if _, clash, _ := Sides(g); clash < 0 {
-			pushed = m.Size()
+	return m.Size(), err
+}
+
+// Absorbed returns how many vertices joined a blossom by its short ears.
+func (m *Matching) Absorbed() (count int) {
+	for _, l := range m.forest.labels {
+		count += isZero(int32(l ^ absorbed))
+	}
+	return count
+}
+
+// Clashes returns how many edges are left within a side.
+func Clashes(g *csr.Graph) (count int) {
+	f := Forced{}.forest(context.Background(), g)
+	sides, err := allUndecided(g.Order())
+	if err := cmp.Or(err, f.prepare()); err != nil {
+		panic(err)
+	}
+	if found, _ := f.findSides(sides); !found {
+		return g.Edges()
+	}
+	for v, side := range sides {
+		for _, w := range g.Neighbors(int32(v)) {
+			count += isZero(int32(side ^ sides[w]))
 		}
 	}
-	return m, pushed, m.Label(ctx)
+	return count / 2
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/zermelo/zermelo/internal/crew"
 	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
 )
@@ -19,21 +20,27 @@ import (
 //
 // search.go grows one tree at a time, and phases.go all of them together.
 type forest struct {
-	graph     csr.Graph
-	scattered bool
-	mate      []int32
-	labels    []label
+	graph csr.Graph
+	survey
+	crew   *crew.Crew
+	mate   []int32 // -1 if free; a deleted vertex is its own
+	labels []label
 
 	// For an inner or bridged vertex: the outer one that it was reached from. For
-	// the others: a depth, greater than that of any blossom above.
+	// its mate: a depth, greater than that of any blossom above; or, once the two are
+	// shrunk, a vertex nearer to their blossom's base.
 	links []int32
-	roots []int32 // while trees grow together: ^root
-	// Made when the first is found. Only the pages that hold one are touched.
-	blossoms []blossom
+	// For a bridged vertex and its mate: the ends of the edge that closed their cycle.
+	// It is made for the first blossom, and only the pages that hold one are touched.
+	bridges  []int32
+	roots    []int32 // while trees grow together: ^root
+	hub      int32   // while one grows alone: the base of its chief blossom, at first the root; otherwise -1
+	hopeless bool    // that one will find no path, and needs no bridges
 
-	queue []int32    // outer vertices whose edges are to be looked at
-	pairs []csr.Edge // workspace
-	err   error      // of the memory for blossoms, without which a search may miss a path
+	queue    []int32    // outer vertices whose edges are to be looked at
+	pairs    []csr.Edge // workspace
+	reported int
+	err      error // of the memory for blossoms, without which a search may miss a path
 }
 
 type label uint8
@@ -46,25 +53,23 @@ const (
 	deleted label = 4
 
 	shrunk label = 8  // inside a blossom, and not its base
-	rooted label = 16 // known to be inside the blossom whose base is the root
+	rooted label = 16 // known to be inside its tree's chief blossom, whose base is the hub
 )
 
-// A blossom holds what is known of a vertex that is shrunk.
-type blossom struct {
-	above  int32    // a vertex nearer to the blossom's base
-	bridge csr.Edge // for a bridged vertex: the edge that closed the cycle
-}
-
 // newForest returns a forest without trees, in which every vertex is free.
-func newForest(g *csr.Graph, scattered bool) (forest, error) {
+func newForest(g *csr.Graph, s survey) (forest, error) {
 	mate, mateErr := memory.Make[int32](g.Order())
 	labels, labelsErr := memory.Make[label](g.Order())
-	// Copying a block that stays in the cache is the quickest way to fill.
+	fill(mate, -1)
+	return forest{graph: *g, survey: s, mate: mate, labels: labels}, cmp.Or(mateErr, labelsErr)
+}
+
+// fill copies a block that stays in the cache, which is the quickest way.
+func fill[T any](s []T, value T) {
 	const block = 4096
-	for n := copy(mate, []int32{-1}); n < len(mate); {
-		n += copy(mate[n:], mate[:min(n, block)])
+	for n := copy(s, []T{value}); n < len(s); {
+		n += copy(s[n:], s[:min(n, block)])
 	}
-	return forest{graph: *g, scattered: scattered, mate: mate, labels: labels}, cmp.Or(mateErr, labelsErr)
 }
 
 // prepare makes what any tree needs. A graph that the greedy start settles never does.
@@ -72,8 +77,12 @@ func (f *forest) prepare() (err error) {
 	if f.links == nil {
 		f.links, err = memory.Make[int32](len(f.mate))
 	}
-	if f.queue == nil && err == nil {
-		f.queue, err = memory.Sparse[int32](len(f.mate) + 1)
+	return cmp.Or(err, f.makeQueue())
+}
+
+func (f *forest) makeQueue() (err error) {
+	if f.queue == nil {
+		f.queue, err = memory.Sparse[int32](len(f.mate) + fewLeaves)
 	}
 	return err
 }
@@ -87,6 +96,8 @@ func (f *forest) takeError(ctx context.Context) error {
 
 func (f *forest) match(v, w int32) { f.mate[v], f.mate[w] = w, v }
 
+func (f *forest) delete(v int32) { f.mate[v], f.labels[v] = v, deleted }
+
 // clearLabels removes every tree, and leaves only the marks of deleted vertices.
 func (f *forest) clearLabels() {
 	for v := range f.labels {
@@ -96,14 +107,14 @@ func (f *forest) clearLabels() {
 
 // plant makes the queue one new tree.
 func (f *forest) plant(root int32) {
-	f.queue = append(f.queue[:0], root)
+	f.hub, f.queue = root, append(f.queue[:0], root)
 	f.labels[root], f.links[root] = outer, 0
 }
 
 // attach hangs the matched vertex w, and its mate, below the outer vertex v.
 func (f *forest) attach(v, w int32) {
 	parent, x := v, f.mate[w]
-	if f.labels[v]&inner != 0 {
+	if f.labels[v]&shrunk != 0 {
 		parent = f.base(v)
 	}
 	f.labels[w], f.links[w] = inner, v
@@ -113,15 +124,37 @@ func (f *forest) attach(v, w int32) {
 
 // base returns the vertex of v's blossom that is nearest the root.
 func (f *forest) base(v int32) int32 {
+	if f.labels[v]&rooted != 0 {
+		return f.hubOf(v)
+	}
 	for f.labels[v]&shrunk != 0 {
-		above := f.blossoms[v].above
-		if f.labels[above]&shrunk != 0 {
-			above = f.blossoms[above].above
-			f.blossoms[v].above = above
+		above := f.above(v)
+		if f.labels[*above]&shrunk != 0 {
+			if f.labels[*above]&rooted != 0 {
+				return f.hubOf(v)
+			}
+			*above = *f.above(*above)
 		}
-		v = above
+		v = *above
 	}
 	return v
+}
+
+func (f *forest) hubOf(v int32) int32 {
+	if f.hub >= 0 {
+		return f.hub
+	}
+	return ^f.roots[v]
+}
+
+func (f *forest) isHub(base int32) bool { return base == f.hub || f.hub < 0 && f.links[base] == 0 }
+
+// above returns where a shrunk vertex and its mate keep their way to the base.
+func (f *forest) above(v int32) *int32 {
+	if f.labels[v]&inner != 0 {
+		v = f.mate[v]
+	}
+	return &f.links[v]
 }
 
 // shrink makes one blossom of the cycle that the edge from v to w closes.
@@ -133,10 +166,10 @@ func (f *forest) shrink(v, w int32) {
 }
 
 func (f *forest) shrinkCycle(v, w int32) {
-	if f.blossoms == nil && f.err == nil {
-		f.blossoms, f.err = memory.Sparse[blossom](len(f.mate))
+	if f.bridges == nil && f.err == nil && !f.hopeless {
+		f.bridges, f.err = memory.Sparse[int32](len(f.mate))
 	}
-	if f.blossoms == nil {
+	if f.bridges == nil && !f.hopeless {
 		return
 	}
 	// Climb from the deeper end, two steps at a time, until the ends meet.
@@ -148,14 +181,23 @@ func (f *forest) shrinkCycle(v, w int32) {
 		}
 		odd := f.mate[a]
 		next := f.base(f.links[odd])
-		f.blossoms[a].above = next
-		f.blossoms[odd] = blossom{next, csr.Edge{U: v, V: w}}
-		labels[a] |= shrunk | labels[next]&rooted
-		labels[odd] = bridged | shrunk | labels[next]&rooted
+		f.links[a] = next
+		if !f.hopeless {
+			f.bridges[odd], f.bridges[a] = v, w
+		}
+		if a == f.hub {
+			f.hub = next
+		}
+		inside := shrunk
+		if f.isHub(next) {
+			inside |= rooted
+		}
+		labels[a] |= inside
+		labels[odd] = bridged | inside
 		f.queue = append(f.queue, odd)
 		a = next
 	}
-	if f.links[a] == 0 {
+	if f.isHub(a) {
 		labels[a] |= rooted
 		labels[v] |= rooted
 		labels[w] |= rooted
@@ -175,7 +217,7 @@ func (f *forest) rematch(v, w int32) {
 		case old >= 0 && mate[old] == v:
 			// The path goes down to the bridge, across, and up the other side. From
 			// whichever end lies below v, the flipping stops at v by itself.
-			bridge := f.blossoms[v].bridge
+			bridge := csr.Edge{U: f.bridges[v], V: f.bridges[old]}
 			stack = append(stack, bridge)
 			v, w = bridge.V, bridge.U
 		case len(stack) > 0:

@@ -3,24 +3,29 @@
 //
 // A matching is maximum when no augmenting path is left: one between two free
 // vertices whose edges are in turn outside and inside the matching (Berge, 1957).
-// [Matching.Solve] removes them in four stages, each for fewer and longer paths:
+// [Matching.Solve] removes them in stages, each for fewer and longer paths. survey.go
+// samples the graph, and solve.go picks the stages by that:
 //
-//  1. start.go matches greedily, and leaves few vertices free.
-//  2. search.go looks for a short path from each of those.
-//  3. push.go moves all the long paths along together, if what is left is bipartite.
-//  4. phases.go grows Edmonds's forest (forest.go), which finds any that remain.
+//  1. start.go or peel.go matches greedily, and leaves few vertices free.
+//  2. push.go moves all the paths along together, if sides.go finds what is left to
+//     be bipartite or nearly.
+//  3. flood.go labels the vertices, unless it meets an odd cycle or a path.
+//  4. search.go and phases.go grow Edmonds's forest (forest.go), which finds any path
+//     that remains. absorb.go hurries its last tree.
 //
 // The complete forest proves the matching maximum, and its labels are the
 // Gallai-Edmonds classes. Once a search from a vertex has failed, no later path
-// crosses its tree, so every stage leaves such exhausted trees in place.
+// crosses its tree, so such exhausted trees stay in place.
 package matcher
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"math/bits"
 
+	"github.com/zermelo/zermelo/internal/bitmap"
+	"github.com/zermelo/zermelo/internal/crew"
 	"github.com/zermelo/zermelo/internal/csr"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
@@ -31,56 +36,67 @@ type Matching struct {
 	stale  bool // the forest was cleared, and its labels are not the classes
 }
 
-// These were measured on the benchmarks' graphs with 10^5 and 10^7 edges.
-const (
-	// The outer vertices of a short search. At 32, diluted lattices go to
-	// push-relabel without need, and take twice as long.
-	shortSearch = 256
-	// Up to this many long searches cost less than setting up push-relabel.
-	fewRoots = 4
-	// One long search at a time is twice as quick as all together, but may take
-	// quadratic time. So it stops at this many passes over the graph.
-	longPasses = 16
-)
-
 // Solve replaces m with a maximum matching of g, always the same one. After an
 // error, m is of no use.
-func (m *Matching) Solve(ctx context.Context, g *csr.Graph) (err error) {
-	m.stale = false
-	m.forest, err = newForest(g, isScattered(g))
-	if err == nil {
-		err = m.forest.solve(ctx)
-	}
-	return memory.For(err, "the graph")
+func (m *Matching) Solve(ctx context.Context, g *csr.Graph) error {
+	return m.run(ctx, g, func(f *forest) error { return f.solve(ctx) })
 }
 
-func (f *forest) solve(ctx context.Context) error {
-	core, undecided, err := f.start(ctx)
-	if err != nil {
-		return err
-	}
-	free, err := f.listFree()
-	if err != nil || len(free) == 0 {
-		return cmp.Or(err, ctx.Err())
-	}
-	if err := f.prepare(); err != nil {
-		return err
-	}
-	// In a scattered graph, a few trees that grow together soon meet. Many would
-	// get in each other's way, and take many phases.
-	if undecided > 1 && (!f.scattered || undecided*undecided > len(f.mate)) {
-		free = f.searchEach(ctx, free, shortSearch, 1)
-		if len(free) > fewRoots {
-			free, err = f.pushIfBipartite(ctx, core, free)
+// Extend is [Matching.Solve] from a first matching, which start writes into mates
+// that are all -1.
+func (m *Matching) Extend(ctx context.Context, g *csr.Graph, start func(mates []int32) error) error {
+	return m.run(ctx, g, func(f *forest) error {
+		if err := start(f.mate); err != nil {
+			return err
 		}
-	}
+		return f.finish(ctx, nil, false)
+	})
+}
+
+// SolveBoard is [Matching.Solve] for a board, without lists of neighbours. If start is
+// not nil, it writes a first matching, and the labels of the squares that it has
+// settled: those of trees that no augmenting path crosses.
+func (m *Matching) SolveBoard(ctx context.Context, holes *bitmap.Rect, s lattice.Shape, start func(Start)) error {
+	g, err := csr.FromShape(s)
 	if err != nil {
 		return err
 	}
-	if !f.scattered {
-		free = f.searchEach(ctx, free, math.MaxInt, longPasses)
+	return m.run(ctx, g, func(f *forest) error {
+		for i, word := range holes.Bits() {
+			for ; word != 0; word &= word - 1 {
+				f.delete(int32(64*i + bits.TrailingZeros64(word)))
+			}
+		}
+		if start == nil {
+			return f.solve(ctx)
+		}
+		start(Start{f.mate, f.labels})
+		return f.finish(ctx, nil, false)
+	})
+}
+
+// A Start is a first matching that is being written.
+type Start struct {
+	mates  []int32
+	labels []label
+}
+
+// Set gives vertex v a mate or -1, and makes it outer or inner if that bit is 1.
+func (s Start) Set(v, mate int, isOuter, isInner uint64) {
+	s.mates[v], s.labels[v] = int32(mate), outer*label(isOuter)|inner*label(isInner)
+}
+
+func (m *Matching) run(ctx context.Context, g *csr.Graph, solve func(*forest) error) (err error) {
+	m.stale = false
+	m.forest, err = newForest(g, surveyOf(g))
+	if g.Order() > cachedVertices {
+		m.forest.crew = crew.Of(ctx)
 	}
-	return f.growAll(ctx, free)
+	if err == nil {
+		err = solve(&m.forest)
+	}
+	m.forest.crew = nil
+	return memory.For(err, "the graph")
 }
 
 // Graph returns the graph that was solved.
@@ -88,11 +104,11 @@ func (m *Matching) Graph() *csr.Graph { return &m.forest.graph }
 
 // Size returns the number of edges in the matching.
 func (m *Matching) Size() int {
-	covered := 0
-	for _, mate := range m.forest.mate {
-		covered += 1 - isNegative(mate)
+	pairs := 0
+	for v, mate := range m.forest.mate {
+		pairs += isNegative(int32(v) - mate)
 	}
-	return covered / 2
+	return pairs
 }
 
 // Has reports whether v is a vertex, and has not been deleted.
@@ -102,7 +118,7 @@ func (m *Matching) Has(v int) bool {
 
 // Mate returns the vertex matched to v, or -1.
 func (m *Matching) Mate(v int) int {
-	if uint(v) >= uint(len(m.forest.mate)) {
+	if !m.Has(v) {
 		return -1
 	}
 	return int(m.forest.mate[v])
@@ -127,6 +143,15 @@ func (m *Matching) Label(ctx context.Context) error {
 
 // Inessential reports whether some maximum matching leaves v uncovered.
 func (m *Matching) Inessential(v int) bool { return m.Has(v) && m.forest.labels[v]&outer != 0 }
+
+// InessentialWord tells that of up to 64 vertices from v on, with v in the lowest bit.
+func (m *Matching) InessentialWord(v, count int) uint64 {
+	var flags [64]byte
+	for i, l := range m.forest.labels[v : v+count] {
+		flags[i%64] = byte(l)
+	}
+	return bitmap.Pack(&flags) // outer is the lowest bit
+}
 
 // Barrier reports whether v is essential, and next to an inessential vertex.
 func (m *Matching) Barrier(v int) bool { return m.Has(v) && m.forest.labels[v]&bridged == inner }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/progress"
 )
 
 // Trees grow from all the free vertices at once here, so that two which are far
@@ -26,6 +27,11 @@ func (f *forest) growAll(ctx context.Context, free []int32) (err error) {
 	if err := f.prepare(); err != nil {
 		return err
 	}
+	if len(free) == 1 {
+		f.exhaust(ctx, free[0])
+		return f.takeError(ctx)
+	}
+	f.hub = -1
 	f.roots, err = memory.Make[int32](len(f.mate))
 	if err != nil {
 		return err
@@ -34,27 +40,48 @@ func (f *forest) growAll(ctx context.Context, free []int32) (err error) {
 	for _, v := range free {
 		f.labels[v], f.links[v], f.roots[v] = outer, 0, ^v
 	}
-	for len(f.queue) > 0 && ctx.Err() == nil {
-		f.release(f.phase(ctx))
+	for left := len(free); len(f.queue) > 0 && progress.ReportShrinking(ctx, left, len(free)) == nil; {
+		spent := f.phase(ctx, left)
+		left -= len(spent)
+		if left <= 1 && len(spent) > 0 {
+			f.finishLast(ctx, free)
+			break
+		}
+		f.release(spent)
 	}
 	f.roots = nil
 	return f.takeError(ctx)
 }
 
+// finishLast clears the trees once no two roots are left, and grows the last by itself.
+func (f *forest) finishLast(ctx context.Context, free []int32) {
+	for v, root := range f.roots {
+		f.labels[v] *= label(isZero(root))
+	}
+	for _, root := range f.stillFree(free) {
+		f.exhaust(ctx, root)
+	}
+}
+
 // phase looks at the edges of the queue's vertices, and of those they add. It
-// returns the roots that it matched.
-func (f *forest) phase(ctx context.Context) (spent []int32) {
+// returns the roots that it matched, as soon as no two are left of those that were.
+func (f *forest) phase(ctx context.Context, left int) (spent []int32) {
 	mate, labels, roots := f.mate, f.labels, f.roots
 	for i, warmed := 0, 0; i < len(f.queue) && (i%checkEvery != 0 || ctx.Err() == nil); i++ {
 		if i == warmed && f.scattered {
 			warmed = f.warmPhase(i)
+		}
+		if left-len(spent) <= 1 {
+			break
 		}
 		v := f.queue[i]
 		root := roots[v]
 		if len(spent) > 0 && mate[^root] >= 0 {
 			continue
 		}
-		for _, w := range f.graph.Neighbors(v) {
+		base, list := f.graph.Around(v)
+		for _, d := range list {
+			w := base + d
 			if l := labels[w]; l == unseen {
 				f.attach(v, w)
 				roots[w], roots[mate[w]] = root, root
@@ -94,7 +121,9 @@ func (f *forest) release(spent []int32) {
 			warmed = warmAhead(&f.graph, freed, i, roots)
 		}
 		v, graft := freed[i], int32(-1)
-		for _, w := range f.graph.Neighbors(v) {
+		base, list := f.graph.Around(v)
+		for _, d := range list {
+			w := base + d
 			// A tree without a root here is an exhausted one.
 			if labels[w]&bridged == 0 || roots[w] == 0 {
 				continue

@@ -1,10 +1,13 @@
 package matcher
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/progress"
 )
 
 // A pusher runs FIFO push-relabel with global relabelling (Goldberg and Tarjan,
@@ -15,145 +18,211 @@ import (
 // the lowest seat next to it, and whoever sat there becomes a seeker. All paths
 // advance together, however long and tangled they are. A seat that is taken never
 // falls free again, and a seeker gives up only when every seat next to it is closed.
+//
+// An edge within one side is never followed, so a few odd ones do no harm.
 type pusher struct {
 	*forest
+	walk    flood
 	heights []int32 // of seats
-	unseen  []Side  // during a relabelling: 1 for a sitter that is yet to be reached
 
-	seekers, vacant []int32
-	open            []int32 // the seats that are not closed
+	seekers []seeker
+	choices []choice
+	vacant  []int32
+	open    []int32 // the seats that are not closed
 }
 
-const closed = math.MaxInt32 // the height of a seat from which no path leads on
+// A seeker knows how low a seat it should find, if the heights are still exact.
+type seeker struct{ vertex, expected int32 }
 
-// pushIfBipartite makes the matching maximum if what is still to be decided, the
-// core without the exhausted trees, has no odd cycle. It returns the free
-// vertices that are left.
-func (f *forest) pushIfBipartite(ctx context.Context, core []Side, free []int32) (_ []int32, err error) {
-	if core == nil {
-		core, err = allUndecided(len(f.mate))
-	}
-	if err != nil {
-		return nil, err
-	}
-	for v, l := range f.labels {
-		core[v] *= Side(isZero(int32(l)))
-	}
-	if twoColour(&f.graph, core, f.queue) >= 0 {
-		return free, nil
-	}
-	if err := f.pushRelabel(ctx, core); err != nil {
-		return nil, err
-	}
-	return f.listFree()
-}
+// A choice is a seeker's lowest seat, and the heights of that and of the next lowest.
+type choice struct{ seat, lowest, second int32 }
 
-// Between two relabellings there is a move for one open seat in this many. From 2
-// to 4 made no difference on lattices.
-const seatsPerMove = 3
+const closed = math.MaxInt32 - 1 // the height of a seat from which no path leads on
 
-// pushRelabel makes the matching maximum among the vertices that have a side.
-func (f *forest) pushRelabel(ctx context.Context, sides []Side) (err error) {
-	var free [Column + 1][]int32
-	for v, mate := range f.mate {
-		if side := sides[v]; mate < 0 && side != outside {
-			free[side], err = memory.Append(free[side], int32(v))
-			if err != nil {
-				return err
-			}
-		}
+// Between two relabellings, seekers may be misled once for this many open seats.
+// From 10 to 20 made no difference on lattices and on cycles with chords.
+const seatsPerMistake = 12
+
+// pushRelabel makes the matching maximum among the vertices that have a side. It
+// takes over the memory of sides.
+func (f *forest) pushRelabel(ctx context.Context, sides []Side, free []int32) error {
+	var count [Column + 1]int
+	for _, v := range free {
+		count[sides[v]]++
 	}
 	// With the scarcer side seeking, fewer seekers wander before they give up.
 	seats := Column
-	if len(free[Column]) < len(free[Row]) {
+	if count[Column] < count[Row] {
 		seats = Row
 	}
-	// The exhausted trees have no more use for their links, nor the sides for their memory.
-	p := pusher{forest: f, seekers: free[seats.other()], vacant: free[seats], open: f.queue[:0], heights: f.links, unseen: sides}
-	if len(p.seekers) == 0 {
+	if count[seats.other()] == 0 {
 		return nil
 	}
-	for v, side := range sides {
-		p.heights[v], p.unseen[v] = closed, 0
-		if side == seats {
-			p.open = append(p.open, int32(v))
+	seekers, seekersErr := memory.Sparse[seeker](count[seats.other()])
+	vacant, vacantErr := memory.Sparse[int32](count[seats])
+	if err := cmp.Or(seekersErr, vacantErr); err != nil {
+		return err
+	}
+	p := pusher{forest: f, heights: f.links, seekers: seekers[:0], vacant: vacant[:0]}
+	p.walk = flood{graph: &f.graph, marks: sides, crew: f.crew}
+	for _, v := range free {
+		switch sides[v] {
+		case seats:
+			p.vacant = append(p.vacant, v)
+		case seats.other():
+			p.seekers = append(p.seekers, seeker{vertex: v})
 		}
 	}
-	for len(p.seekers) > 0 && len(p.vacant) > 0 && ctx.Err() == nil {
-		p.relabel(ctx)
-		p.push(ctx, len(p.open)/seatsPerMove+1)
+	p.openSeats(sides, seats)
+	// Where free seats are all around, the seekers need no heights to find them. That
+	// goes on while two moves settle two seekers in five.
+	for before := 2 * len(p.seekers); len(p.seekers) > fewRoots && 5*len(p.seekers) < 3*before && ctx.Err() == nil; {
+		before = len(p.seekers)
+		for range 2 {
+			p.moveAll()
+		}
 	}
-	return ctx.Err()
+	for first := len(p.seekers); len(p.seekers) > 0; {
+		p.relabel(ctx)
+		p.push(ctx, len(p.open)/seatsPerMistake+1)
+		if err := progress.ReportShrinking(ctx, len(p.seekers), first); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// openSeats lists the seats, at heights 0 and 1, and turns the sides into the flood's marks.
+func (p *pusher) openSeats(sides []Side, seats Side) {
+	open, n, heights, mate := p.queue[:cap(p.queue)], 0, p.heights[:len(sides)], p.mate[:len(sides)]
+	for v, side := range sides {
+		isSeat := isZero(int32(side ^ seats))
+		open[n] = int32(v)
+		n += isSeat
+		heights[v] = closed + int32(isSeat)*(1-int32(isNegative(mate[v]))-closed)
+		sides[v] = inner
+	}
+	p.open = open[:n]
 }
 
 // relabel makes the heights exact, by a breadth-first search from the free seats.
 func (p *pusher) relabel(ctx context.Context) {
-	mate, heights, unseen := p.mate, p.heights, p.unseen
-	p.vacant = p.vacant[:0]
+	mate, heights, marks := p.mate, p.heights, p.walk.marks
+	p.vacant = slices.DeleteFunc(p.vacant, func(seat int32) bool { return mate[seat] >= 0 })
 	for _, seat := range p.open {
+		heights[seat] = closed
 		if sitter := mate[seat]; sitter >= 0 {
-			heights[seat], unseen[sitter] = closed, 1
-		} else {
-			heights[seat] = 0
-			p.vacant = append(p.vacant, seat)
+			marks[sitter] = unseen
 		}
 	}
-	queue := p.open[:cap(p.open)]
-	count := copy(queue, p.vacant)
-	for from, height := 0, int32(1); from < count && (height%64 != 1 || ctx.Err() == nil); height++ {
-		to := count
-		for i, seat := range queue[from:to] {
-			if p.scattered && i%batch == 0 {
-				warmAhead(&p.graph, queue[from:to], i, unseen)
-			}
-			// Every neighbour is written, and only one that is new is kept.
-			for _, sitter := range p.graph.Neighbors(seat) {
-				queue[count] = sitter
-				count += int(unseen[sitter])
-				unseen[sitter] = 0
-			}
-		}
-		for i := to; i < count; i++ {
-			queue[i] = mate[queue[i]]
-			heights[queue[i]] = height
-		}
+	for _, seat := range p.vacant {
+		heights[seat] = 0
+	}
+	queue := append(p.open[:0], p.vacant...)
+	for from, height := 0, int32(1); from < len(queue) && (height%256 != 1 || ctx.Err() == nil); height++ {
+		to := len(queue)
+		queue = p.walk.reach(queue[from:], queue)
+		p.inShares(len(queue)-to, func(first, end int) { seatAll(queue[to+first:to+end], mate, heights, height) })
 		from = to
 	}
-	p.open = queue[:count]
+	p.open = queue
+	for i := range p.seekers {
+		p.seekers[i].expected = closed
+	}
 }
 
-// push moves the seekers, round by round, until about budget moves are made.
+// seatAll replaces some sitters by their seats, and gives those a height.
+func seatAll(level, mate, heights []int32, height int32) {
+	for i, sitter := range level {
+		seat := mate[sitter]
+		level[i], heights[seat] = seat, height
+	}
+}
+
+// push moves the seekers until they have been misled budget times. A move that
+// goes as the heights foretold is free: however long the paths, it would have to be made.
 func (p *pusher) push(ctx context.Context, budget int) {
-	mate, heights, seekers := p.mate, p.heights, p.seekers
-	for ; budget > 0 && len(seekers) > 0 && (len(seekers) < 64 || ctx.Err() == nil); budget -= len(seekers) {
-		n := 0
-		for i, seeker := range seekers {
-			if p.scattered && i%batch == 0 {
-				warmAhead(&p.graph, seekers, i, heights)
-			}
-			// A height above a seat's number, so that one comparison carries both.
-			// With option 3 and lowest 5, lower is -2, and the two trade places;
-			// with option 7, the shift makes a mask of zeros, and lower is 0.
-			lowest, second := int64(closed)<<32, int64(closed)<<32
-			for _, seat := range p.graph.Neighbors(seeker) {
-				option := int64(heights[seat])<<32 | int64(seat)
-				lower := (option - lowest) & ((option - lowest) >> 63)
-				lowest, second = lowest+lower, min(second, option-lower)
-			}
-			if lowest>>32 == closed {
+	for round := 0; budget > 0 && len(p.seekers) > 0 && (round%256 != 0 && len(p.seekers) < batch || ctx.Err() == nil); round++ {
+		budget -= p.moveAll()
+	}
+}
+
+// moveAll moves each seeker once, and returns how many found no seat as low as they expected.
+func (p *pusher) moveAll() (misled int) {
+	size := batch
+	if p.scattered {
+		size = share * sharesAtOnce
+	}
+	if len(p.choices) == 0 {
+		p.choices = make([]choice, min(size, len(p.seekers)))
+	}
+	mate, heights, all, n := p.mate, p.heights, p.seekers, 0
+	for group := range slices.Chunk(all, size) {
+		choices := p.choices[:len(group)]
+		p.inShares(len(group), func(first, end int) { p.choose(group[first:end], choices[first:end]) })
+		for i, c := range choices {
+			s := group[i]
+			if c.lowest == closed {
 				continue
 			}
-			seat := int32(lowest)
-			sitter := mate[seat]
-			mate[seat], mate[seeker] = seeker, seat
-			heights[seat] = int32(min(second>>32+1, closed)) // the way on is by the next lowest
-			if sitter >= 0 {
-				mate[sitter] = -1
-				seekers[n] = sitter
-				n++
-			}
+			misled += isNegative(s.expected - c.lowest)
+			sitter := mate[c.seat]
+			mate[c.seat], mate[s.vertex] = s.vertex, c.seat
+			heights[c.seat] = min(c.second+1, closed) // the way on is by the next lowest
+			// If the seat was free there is no sitter, and what is written here is not kept.
+			taken := isNegative(sitter)
+			all[n] = seeker{sitter, c.lowest - 1}
+			n += 1 - taken
 		}
-		seekers = seekers[:n]
 	}
-	p.seekers = seekers
+	p.seekers = all[:n]
+	for _, s := range p.seekers {
+		mate[s.vertex] = -1
+	}
+	return misled
+}
+
+// choose only reads. Two seekers may so choose one seat, and the second then takes it from the first.
+func (p *pusher) choose(seekers []seeker, choices []choice) {
+	starts, ends := p.graph.Arrays()
+	heights := p.heights
+	if len(starts) > cachedVertices && len(seekers) > 2 {
+		p.warmSeekers(seekers)
+	}
+	for i, s := range seekers {
+		from, last := int(starts[s.vertex]), int(starts[s.vertex+1])-1
+		// An option is a height above a seat's number, so one comparison carries both.
+		// Four are read at a time. Past the list's end, the last is read again, and closed.
+		option := func(at int) int64 {
+			past := (last - at) >> 63
+			seat := ends[at+(last-at)&past]
+			return int64(heights[seat]|int32(past)&math.MaxInt32)<<32 | int64(seat)
+		}
+		lowest, second := int64(closed)<<32, int64(closed)<<32
+		for at := from; at <= last; at += 4 {
+			a, b := order(option(at), option(at+1))
+			c, d := order(option(at+2), option(at+3))
+			a, c = order(a, c)
+			lowest, a = order(lowest, a)
+			second = min(second, a, b, c, d)
+		}
+		choices[i] = choice{int32(lowest), int32(lowest >> 32), int32(second >> 32)}
+	}
+}
+
+func (p *pusher) warmSeekers(seekers []seeker) {
+	var vertices [batch]int32
+	for chunk := range slices.Chunk(seekers, batch) {
+		for i, s := range chunk {
+			vertices[i] = s.vertex
+		}
+		warmLists(&p.graph, vertices[:len(chunk)])
+	}
+}
+
+// order sorts two numbers without a branch. For 3 and 5, d is -2; for 5 and 3, the
+// shift makes a mask of zeros, and d is 0.
+func order(a, b int64) (low, high int64) {
+	d := (a - b) & ((a - b) >> 63)
+	return b + d, a - d
 }

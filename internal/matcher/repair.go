@@ -41,7 +41,7 @@ func (m *Matching) Uncover(ctx context.Context, v int) (bool, error) {
 	}
 	m.Drop(v)
 	end := f.search(ctx, mate, math.MaxInt)
-	f.labels[v] = unseen
+	f.labels[v], f.mate[v] = unseen, -1
 	if end == augmented {
 		f.err = nil // a path is a path, even if a blossom was missed
 		return true, nil
@@ -62,7 +62,7 @@ func (m *Matching) Drop(v int) {
 	if mate := f.mate[v]; mate >= 0 {
 		f.mate[v], f.mate[mate] = -1, -1
 	}
-	f.labels[v] = deleted
+	f.delete(int32(v))
 }
 
 // Restore undoes the last [Matching.Drop], of a vertex that was matched to mate.

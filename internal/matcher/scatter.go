@@ -2,48 +2,60 @@ package matcher
 
 import "github.com/zermelo/zermelo/internal/csr"
 
-// How a graph is numbered decides how best to walk it. If neighbours have nearby
-// numbers, finishing one place before the next keeps everything in the cache. If
-// they are scattered over a large graph, every step misses the cache, and it pays
-// to take many steps at once so that the misses overlap.
+const (
+	// batch is how many vertices are taken at once, so that their cache misses overlap.
+	batch = 128
+	// In a scattered graph, the workers take this many shares of this many vertices.
+	share, sharesAtOnce = 512, 16
+)
 
-// isScattered reports whether many edges join vertices that are far apart.
-func isScattered(g *csr.Graph) bool {
-	const far, samples = 1 << 15, 64 // a second-level cache holds that many vertices
-	if g.Order() < 4*far {
-		return false
+// inShares calls work on ranges that make up [0, count), on every core if there are many.
+func (f *forest) inShares(count int, work func(first, end int)) {
+	if count < 2*share {
+		work(0, count)
+		return
 	}
-	count := 0
-	for i := range samples {
-		v := int32(g.Order() / samples * i)
-		list := g.Neighbors(v)
-		if len(list) == 0 {
-			continue
-		}
-		if w := list[len(list)/2]; max(v-w, w-v) > far {
-			count++
-		}
-	}
-	return count > samples/4
+	size := max(share, count/(4*sharesAtOnce))
+	f.crew.Each((count+size-1)/size, func(_, i int) { work(i*size, min((i+1)*size, count)) })
 }
 
-// batch is how many vertices are warmed at once.
-const batch = 128
-
-// warm loads the edges of some vertices, and their neighbours' entries in an
-// array. No load here waits for a branch on another. Go has no prefetch, so the
-// result exists only to keep the loads.
+// warmLists loads the lists of some vertices, if the graph is too large for the
+// cache. The loops are so short that dozens of misses overlap. Go has no prefetch,
+// so the result exists only to keep the loads.
 //
 //go:noinline
-func warm[T ~int32 | ~uint8](g *csr.Graph, vertices []int32, array []T) (sum int32) {
+func warmLists(g *csr.Graph, vertices []int32) (sum int32) {
 	starts, ends := g.Arrays()
+	if len(starts) < cachedVertices {
+		return 0
+	}
+	ends = ends[:cap(ends)]
 	for _, v := range vertices {
 		sum += starts[v]
 	}
 	for _, v := range vertices {
-		// A list may straddle two cache lines.
-		sum += ends[max(starts[v+1]-1, 0)] + ends[min(int(starts[v]), len(ends)-1)]
+		first := starts[v]
+		sum += ends[first] + ends[first+csr.Block-1] // a block may straddle two cache lines
 	}
+	return sum
+}
+
+// warmCounts loads a peeler's numbers for some vertices, or for the low halves of some arcs.
+//
+//go:noinline
+func warmCounts[T int32 | arc](counts []int32, vertices []T) (sum int32) {
+	for _, v := range vertices {
+		sum += counts[2*int(uint32(v))]
+	}
+	return sum
+}
+
+// warm loads the edges of some vertices, and their neighbours' entries in an
+// array.
+//
+//go:noinline
+func warm[T ~int32 | ~uint8](g *csr.Graph, vertices []int32, array []T) (sum int32) {
+	warmLists(g, vertices)
 	for _, v := range vertices {
 		for _, w := range g.Neighbors(v) {
 			sum += int32(array[w])

@@ -2,195 +2,123 @@ package matcher
 
 import (
 	"context"
-	"math"
-
-	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// A leaf is a vertex with one free neighbour left. Some maximum matching pairs the
-// two, so doing that is always safe. When there is no leaf, an edge is guessed,
-// which makes new leaves (Karp and Sipser, 1981). What was undecided at the first
-// guess is the core: no augmenting path needs anything outside it.
-
-// start sets a first matching. It returns the core, which is nil if it is the
-// whole graph, and how many vertices in it are free.
-func (f *forest) start(ctx context.Context) (core []Side, free int, err error) {
-	done, free := f.matchInOrder()
-	if done == len(f.mate) {
-		return nil, free, nil
-	}
-	for v, mate := range f.mate[:done] {
-		if mate >= 0 {
-			f.mate[v], f.mate[mate] = -1, -1
-		}
-	}
-	return f.karpSipser(ctx)
-}
-
 // The greedy pass gives up once it has left more than one vertex in this many free.
-const greedyMisses = 256
+// Where there are leaves, Karp and Sipser's rule does far better unless the numbering
+// follows the structure. A random dense graph stays well below its limit.
+const leafyMisses, denseMisses = 256, 10
 
-// matchInOrder matches each vertex to its first free neighbour. Where the
-// numbering follows the structure, that is nearly perfect and nothing is
-// quicker. Elsewhere it soon gives up. It returns the number of vertices that it
-// did, and how many of them are free.
-func (f *forest) matchInOrder() (done, free int) {
-	mate, g := f.mate, &f.graph
+// matchInOrder matches each vertex to its first free neighbour. Nothing is quicker,
+// if it is nearly enough. If not, it takes its pairs back and reports false.
+func (f *forest) matchInOrder() bool {
+	starts, ends := f.graph.Arrays()
+	mate, missed := f.mate, 0
+	last, misses := len(mate), 1
+	if f.leafy {
+		misses = leafyMisses
+	} else if f.dense {
+		misses = denseMisses
+	}
+	if f.graph.FirstColumn() > 0 {
+		last = f.graph.FirstColumn() // the rows have every edge
+	}
 next:
-	for v := range mate {
+	for v := range last {
 		if mate[v] >= 0 {
 			continue
 		}
-		neighbors := g.Neighbors(int32(v))
+		neighbors := ends[starts[v]:starts[v+1]]
 		for _, w := range neighbors {
 			if mate[w] < 0 {
 				mate[v], mate[w] = w, int32(v)
 				continue next
 			}
 		}
-		free += min(len(neighbors), 1)
-		if free > 1+v/greedyMisses {
-			return v, free
+		missed += min(len(neighbors), 1)
+		if (missed-2)*misses > v {
+			f.unmatch(v)
+			return false
 		}
 	}
-	return len(mate), free
+	return true
 }
 
-// A peeler runs Karp and Sipser's rule, a batch of vertices at a time.
-type peeler struct {
-	*forest
-	degree []int32 // free neighbours, or more until the batch ends; 0 or less once matched
-
-	// The leaves below scanned are on a stack. The others are found as the scan
-	// comes to them, which keeps the work near one place.
-	leaves  []int32
-	height  int
-	scanned int32
-	guessed int32 // no vertex below this one is undecided
+// unmatch frees the vertices below end, and their mates.
+func (f *forest) unmatch(end int) {
+	for v := range end {
+		if mate := f.mate[v]; mate >= 0 {
+			f.mate[v], f.mate[mate] = -1, -1
+		}
+	}
 }
 
-func (f *forest) karpSipser(ctx context.Context) (core []Side, free int, err error) {
+// The outer vertices of a search during the sweep. With 256, a triangular board with
+// 30% holes leaves a few vertices far apart, and takes four times as long.
+const sweepSearch = 8192
+
+// sweep is the greedy pass for a graph with short odd cycles, in which neighbours
+// have nearby numbers. A vertex that finds no free neighbour searches at once, while
+// the vertices just ahead are still free. So hardly any is left with a long way to go.
+func (f *forest) sweep(ctx context.Context) error {
 	if err := f.prepare(); err != nil {
-		return nil, 0, err
+		return err
 	}
-	p := peeler{forest: f, degree: f.links, leaves: f.queue[:len(f.mate)+1]}
-	starts, _ := f.graph.Arrays()
-	for v := range p.degree {
-		p.degree[v] = starts[v+1] - starts[v]
-	}
-	var taken [2 * batch]int32
-	for steps := 1; err == nil && (steps%1024 != 0 || ctx.Err() == nil); steps++ {
-		chosen := p.nextLeaves()
-		guessing := len(chosen) == 0
-		if guessing {
-			chosen = p.nextGuesses()
-		}
-		if len(chosen) == 0 {
-			break
-		}
-		if guessing && core == nil {
-			core, err = p.markCore()
-		}
-		p.lowerDegrees(p.matchAll(chosen, guessing, taken[:0]))
-	}
-	for v, side := range core {
-		free += int(side) & isNegative(f.mate[v])
-	}
-	return core, free, err
-}
-
-// nextLeaves pops a batch of leaves: the newest first, and then the next in order.
-func (p *peeler) nextLeaves() []int32 {
-	leaves, degree, height, v := p.leaves, p.degree, p.height, p.scanned
-	for ; int(v) < len(degree) && height < batch; v++ {
-		leaves[height] = v
-		height += isOne(degree[v])
-	}
-	p.scanned, p.height = v, max(height-batch, 0)
-	return leaves[p.height:height]
-}
-
-// nextGuesses returns the first undecided vertices, in the memory of the empty stack.
-func (p *peeler) nextGuesses() []int32 {
-	want := 1
-	if p.scattered {
-		want = batch / 4 // far apart, they hardly affect each other
-	}
-	chosen, degree, v := p.leaves[:0], p.degree, p.guessed
-	for ; int(v) < len(degree) && len(chosen) < want; v++ {
-		if degree[v] > 0 {
-			chosen = append(chosen, v)
-		}
-	}
-	p.guessed = v
-	return chosen
-}
-
-func (p *peeler) markCore() ([]Side, error) {
-	core, err := memory.Make[Side](len(p.degree))
-	for v := range core {
-		core[v] = undecided * Side(isNegative(-p.degree[v]))
-	}
-	return core, err
-}
-
-// matchAll matches each chosen vertex to its neighbour with the fewest other
-// choices. It appends to gone the matched vertices that may have free neighbours.
-func (p *peeler) matchAll(chosen []int32, guessing bool, gone []int32) []int32 {
-	g, mate, degree := &p.graph, p.mate, p.degree
-	if p.scattered {
-		warmAhead(g, chosen, 0, degree)
-	}
-	for _, v := range chosen {
-		if degree[v] <= 0 {
+	mate, wasted := f.mate, 0
+next:
+	for v := range int32(len(mate)) {
+		if mate[v] >= 0 {
 			continue
 		}
-		// The degree less one stands above the vertex's number, so one minimum
-		// finds both. For a matched neighbour that is negative, and wraps past none.
-		const none = math.MaxInt64
-		least := uint64(none)
-		for _, w := range g.Neighbors(v) {
-			least = min(least, uint64(uint32(degree[w]-1))<<32|uint64(w))
+		base, list := f.graph.Around(v)
+		for _, d := range list {
+			if w := base + d; mate[w] < 0 {
+				mate[v], mate[w] = w, v
+				continue next
+			}
 		}
-		degree[v] = 0
-		if least == none {
-			continue
+		// The searches that give up may cost no more than the sweep itself.
+		budget := min(int(v)+shortSearch-wasted, sweepSearch)
+		if budget >= shortSearch && f.search(ctx, v, budget) == gaveUp {
+			wasted += budget
 		}
-		w := int32(least)
-		mate[v], mate[w] = w, v
-		degree[w] = 0
-		gone = append(gone, w)
-		if guessing {
-			gone = append(gone, v)
+		if err := f.reportEvery(ctx, int(v)); err != nil {
+			return err
 		}
 	}
-	return gone
+	return nil
 }
 
-// lowerDegrees tells the neighbours of matched vertices, and stacks the new leaves.
-func (p *peeler) lowerDegrees(gone []int32) {
-	g, degree, leaves, height, scanned := &p.graph, p.degree, p.leaves, p.height, p.scanned
-	if p.scattered {
-		warmAhead(g, gone, 0, degree)
-	}
-	for _, v := range gone {
-		for _, w := range g.Neighbors(v) {
-			degree[w]--
-			leaves[height] = w
-			height += isOne(degree[w]) & isNegative(w-scanned)
+// wander lets each free vertex take a free neighbour or else, in turn, a matched one,
+// whose mate goes on in its place. In a graph with many edges to all parts, such
+// blind walks soon end, and they need no memory. It returns the vertices that are
+// still free, in the memory of free, once they have read budget edges.
+func (f *forest) wander(free []int32, budget int) []int32 {
+	starts, ends := f.graph.Arrays()
+	mate := f.mate
+	turn := uint32(0)
+	for budget > 0 && len(free) > 1 {
+		n := 0
+	next:
+		for _, v := range free {
+			if mate[v] >= 0 {
+				continue
+			}
+			neighbors := ends[starts[v]:starts[v+1]]
+			budget -= len(neighbors)
+			for _, w := range neighbors {
+				if mate[w] < 0 {
+					mate[v], mate[w] = w, v
+					continue next
+				}
+			}
+			turn += 0x9e3779b9 // steps of the golden ratio fall evenly
+			w := neighbors[uint64(turn)*uint64(len(neighbors))>>32]
+			free[n] = mate[w]
+			mate[free[n]], mate[v], mate[w] = -1, w, v
+			n++
 		}
+		free = free[:n]
 	}
-	p.height = height
+	return f.stillFree(free)
 }
-
-// These return 1 or 0, and compile to no branch, which would often be mispredicted.
-
-func isOne(n int32) int {
-	if n == 1 {
-		return 1
-	}
-	return 0
-}
-
-func isZero(n int32) int     { return isOne(n + 1) }
-func isNegative(n int32) int { return int(uint32(n) >> 31) }

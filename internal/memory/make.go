@@ -39,6 +39,14 @@ func Zeroed[T any](s []T, n int) ([]T, error) {
 	return s[:n], nil
 }
 
+// Sized returns n items of any value, in the memory of s if they fit there.
+func Sized[T any](s []T, n int) ([]T, error) {
+	if cap(s) < n {
+		return Make[T](n)
+	}
+	return s[:n], nil
+}
+
 // Clone returns a copy of s.
 func Clone[T any](s []T) (c []T, err error) {
 	err = spend(bytesOf[T](len(s)), func() { c = append(c, s...) })

@@ -11,9 +11,9 @@ import (
 // DrawHoles draws a board: of a size that fills its words or just fails to, with
 // holes at random or in a pattern that repeats.
 func DrawHoles(t *rapid.T) *bitmap.Rect {
-	side := rapid.OneOf(rapid.IntRange(1, 40), rapid.SampledFrom([]int{2, 3, 63, 64, 65, 127, 128, 129}))
+	side := rapid.OneOf(rapid.IntRange(1, 40), rapid.SampledFrom([]int{2, 3, 63, 64, 65, 126, 127, 128, 129, 200}))
 	rows, cols := side.Draw(t, "rows"), side.Draw(t, "cols")
-	if rows*cols > 5000 {
+	if rows*cols > 5000 && rapid.IntRange(0, 7).Draw(t, "large") < 7 {
 		rows = 38
 	}
 	rate := rapid.SampledFrom([]float64{0.05, 0.1, 0.02, 0.2, 0.3, 0.45, 0, 1})

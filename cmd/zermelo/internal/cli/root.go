@@ -129,7 +129,7 @@ otherwise.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRun: func(*cobra.Command, []string) {
-			if a.jobs.value > 0 {
+			if a.workers() != runtime.GOMAXPROCS(0) {
 				runtime.GOMAXPROCS(a.workers())
 			}
 		},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/crew"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/progress"
 )
@@ -86,7 +87,7 @@ func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 		r.next = 0
 		workers, ctx := errgroup.WithContext(ctx)
 		for range max(count, 1) {
-			workers.Go(func() error { return r.work(ctx) })
+			workers.Go(func() error { return r.work(ctx, r.Jobs/max(count, 1)) })
 		}
 		if err := workers.Wait(); !memory.IsRefusal(err) || count <= 1 {
 			return r.seconds, err
@@ -94,7 +95,9 @@ func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 	}
 }
 
-func (r *run) work(ctx context.Context) error {
+// work solves boards, each on that many cores. The progress is that of the sweep, and not of one board.
+func (r *run) work(ctx context.Context, cores int) error {
+	solving := crew.With(progress.With(ctx, nil), cores)
 	var workspace Workspace
 	var batch []Result
 	var lines []byte
@@ -108,7 +111,7 @@ func (r *run) work(ctx context.Context) error {
 		lines, spent = lines[:0], Seconds{}
 		for i := range batch {
 			result := &batch[i]
-			if err := r.solve(ctx, &workspace, result, &spent); err != nil {
+			if err := r.solve(solving, &workspace, result, &spent); err != nil {
 				return fmt.Errorf("%s: %w", r.tally.Sweep.Name(result.Index), err)
 			}
 			stored := r.Stored.has(result.Index)
