@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -28,8 +27,8 @@ type edgeList struct {
 	rows        int // so far, without the header
 	first, last csr.Edge
 	lastLine    int
-	counts      []uint64    // the first row, if it is all whole numbers
-	waiting     [][2]uint64 // edges with numbers that must be looked up
+	counts      []uint64 // the first row, if it is all whole numbers
+	waiting     backlog
 
 	// Bit n is set if the first row has n cells, or a later one has.
 	firstWidth, widths uint64
@@ -60,6 +59,7 @@ func newEdgeList(t *tableInput) reading {
 }
 
 func (e *edgeList) add(row *table.Row) error {
+	e.addWaiting()
 	if memory.IsRefusal(e.err) {
 		return e.err
 	}
@@ -75,8 +75,6 @@ func (e *edgeList) add(row *table.Row) error {
 		return err
 	}
 	u, v := cells[e.columns[0]], cells[e.columns[1]]
-	e.sets[0].names.warm(u)
-	e.sets[1].names.warm(v)
 	if e.t.Missing != AsName && (text.IsMissing(u) || text.IsMissing(v) || e.keepsDirections && saysNone(v)) {
 		return e.skipMissing(row, u, v)
 	}
@@ -196,69 +194,6 @@ func (e *edgeList) typeIs(cells [][]byte, name string, answers ...string) bool {
 	says := func(word string) bool { return strings.EqualFold(string(cells[e.typeColumn]), word) }
 	isYesOrNo := strings.HasSuffix(strings.ToLower(e.header[e.typeColumn]), "directed")
 	return says(name) || isYesOrNo && slices.ContainsFunc(answers, says)
-}
-
-// shortcut returns the quick way through the rows that are two plain numbers, and
-// perhaps a third of any kind. It does for them just what add would.
-func (e *edgeList) shortcut() func(line []byte) bool {
-	if e.rows == 0 || e.columns != [2]int{0, 1} || e.typeColumn >= 0 || e.t.noShortcut {
-		return nil
-	}
-	sep := e.t.rows.Separator
-	takesThird := len(e.header) != 2 || sep == table.Blanks
-	return func(line []byte) bool {
-		u, v, rest, ok := twoNumbers(line, sep)
-		if !ok || e.err != nil {
-			return false
-		}
-		if len(rest) == 0 {
-			e.widths |= 1 << 2
-		} else if !takesThird || !e.noteWeight(rest[1:]) {
-			return false
-		}
-		e.rows++
-		e.lastLine = 0
-		if u|v <= math.MaxInt32 {
-			e.err = e.builder.add(int32(u), int32(v))
-		} else if e.keepsDirections {
-			e.err = e.addNumbers(u, v) // an arc that waited would lose its place
-		} else {
-			e.addSoon(u, v)
-		}
-		return true
-	}
-}
-
-// noteWeight reports whether a third cell is a number other than zero, and notes it if so.
-func (e *edgeList) noteWeight(cell []byte) bool {
-	if number, zero := text.ScanNumber(cell); !number || zero {
-		return false
-	}
-	e.widths |= 1 << 3
-	e.widest = max(e.widest, 3)
-	if !e.wholeThird {
-		_, e.wholeThird = plainNumber(cell)
-	}
-	return true
-}
-
-// addSoon keeps an edge until a batch of them can be looked up together.
-func (e *edgeList) addSoon(u, v uint64) {
-	e.waiting = append(e.waiting, [2]uint64{u, v})
-	if len(e.waiting) == batchSize {
-		e.addWaiting()
-	}
-}
-
-func (e *edgeList) addWaiting() {
-	for _, edge := range e.waiting {
-		e.sets[0].large.warm(edge[0])
-		e.sets[1].large.warm(edge[1])
-	}
-	for i := 0; i < len(e.waiting) && e.err == nil; i++ {
-		e.err = e.addNumbers(e.waiting[i][0], e.waiting[i][1])
-	}
-	e.waiting = e.waiting[:0]
 }
 
 func (e *edgeList) finish() verdict {

@@ -188,7 +188,7 @@ func TestZeniosHasTheCollectionsRank(t *testing.T) {
 	}
 }
 
-// readWay reads a table with the quick way through numbers, or without it.
+// readWay reads a table with the quick way through plain rows, or without it.
 func readWay(content string, options Options, quick bool) (result string) {
 	in := &input{Lines: text.NewLines(strings.NewReader(content)), Options: options, noShortcut: !quick}
 	err := in.readGraphs(func(f *File) bool {
@@ -199,7 +199,8 @@ func readWay(content string, options Options, quick bool) (result string) {
 }
 
 func TestTheQuickWayChangesNothing(t *testing.T) {
-	vertex := rapid.OneOf(rapid.StringMatching(`[0-9]`), rapid.StringMatching(`[1-9][0-9]`), rapid.SampledFrom([]string{"07", "3000000000", "99999999999999999999", "2.0"}))
+	vertex := rapid.OneOf(rapid.StringMatching(`[0-9]`), rapid.StringMatching(`[1-9][0-9]`), rapid.SampledFrom([]string{"07", "3000000000", "99999999999999999999", "2.0", "2000000000"}),
+		rapid.StringMatching(`[abA1_]([-./@ab1]{0,2}|long.name@[ab])`), rapid.SampledFrom([]string{"from", "to", "Total", "NA", "none", "1e3", "-", "é", "a#"}))
 	third := rapid.SampledFrom([]string{"5", "0", "0.0", "-1.5", "1e3", "e", "1-2", "--", ".", "", " ", "{}", "x", "1 2", "NA"})
 	accepted := 0
 	testkit.Check(t, 3000, func(t *rapid.T) {
@@ -216,7 +217,7 @@ func TestTheQuickWayChangesNothing(t *testing.T) {
 			content += "\n"
 		}
 		options := Options{Format: rapid.SampledFrom([]Format{"", Edges, Contest}).Draw(t, "format"), Zeros: rapid.SampledFrom([]Zeros{"", DropZeros}).Draw(t, "zeros")}
-		options.As = rapid.SampledFrom([]Reading{AsGraph, AsDirected}).Draw(t, "as")
+		options.As = rapid.SampledFrom([]Reading{AsGraph, AsDirected, AsBipartite}).Draw(t, "as")
 		quick, general := readWay(content, options, true), readWay(content, options, false)
 		if quick != general {
 			t.Fatalf("%q:\n%s\n%s", content, quick, general)

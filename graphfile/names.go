@@ -19,7 +19,7 @@ import (
 //	the large numbers      -1, -3, -5, ...    ^(2*i)
 //	the other names        -2, -4, -6, ...    ^(2*i + 1)
 type vertexSet struct {
-	large numberTable
+	large numberTable[uint64]
 	names nameTable
 }
 
@@ -46,8 +46,10 @@ func (s *vertexSet) name(name []byte) int32 {
 	if n, ok := plainNumber(name); ok {
 		return s.number(n)
 	}
-	return ^(2*s.names.intern(name) + 1)
+	return nameCode(s.names.intern(name))
 }
+
+func nameCode(i int32) int32 { return ^(2*i + 1) }
 
 // cell is [vertexSet.name] for a table. It undoes what programs do to a name
 // there: they write a whole number as a float, and an accent as a character of its own.
@@ -105,19 +107,4 @@ func leadingNumber(line []byte) (n uint64, length int) {
 func plainNumber(cell []byte) (uint64, bool) {
 	n, length := leadingNumber(cell)
 	return n, length > 0 && length == len(cell)
-}
-
-// twoNumbers reads the two such numbers that a line starts with, parted by sep
-// or, if that is a space, by any blanks. It is the quick way through most lines.
-func twoNumbers(line []byte, sep byte) (u, v uint64, rest []byte, ok bool) {
-	u, i := leadingNumber(line)
-	if i == 0 || i == len(line) || line[i] != sep && (sep != ' ' || line[i] != '\t') {
-		return 0, 0, nil, false
-	}
-	for i++; i < len(line) && line[i] == ' '; {
-		i++
-	}
-	v, length := leadingNumber(line[i:])
-	rest = line[i+length:]
-	return u, v, rest, length > 0 && (len(rest) == 0 || rest[0] == sep || sep == ' ' && rest[0] == '\t')
 }

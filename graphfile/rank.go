@@ -101,33 +101,61 @@ func (e ends) rankByBitmap(s *side, top int32) (func(code int32) int32, error) {
 
 // rankByTable first replaces each small number by its index in a table.
 func (e ends) rankByTable(s *side, _ int32) (func(index int32) int32, error) {
-	var table numberTable
+	var table numberTable[uint32]
+	var codes []*int32
 	for batch := range slices.Chunk(e.edges, batchSize) {
-		part := ends{batch, e.set, e.u, e.v}
-		part.replace(func(code int32) int32 { table.warm(uint64(code)); return code })
-		part.replace(func(code int32) int32 {
-			if code >= 0 {
-				code = table.intern(uint64(code))
+		codes = codes[:0]
+		for i := range batch {
+			if e.u {
+				codes = append(codes, &batch[i].U)
 			}
-			return code
-		})
+			if e.v {
+				codes = append(codes, &batch[i].V)
+			}
+		}
+		table.internAll(codes)
 	}
 	numbers, numbersErr := memory.Make[int64](len(table.numbers))
 	ranks, ranksErr := memory.Make[int32](len(table.numbers))
 	if err := cmp.Or(table.err, numbersErr, ranksErr); err != nil {
 		return nil, err
 	}
-	// Each number carries its index along in its low half.
-	for i, n := range table.numbers {
-		numbers[i] = int64(n)<<32 | int64(i)
-	}
-	slices.Sort(numbers)
+	sortInto(numbers, table.numbers, ranks)
 	for i, n := range numbers {
 		ranks[int32(n)] = int32(i)
 		numbers[i] = n >> 32
 	}
 	s.size, s.numbers = len(numbers), numbers
 	return func(index int32) int32 { return ranks[index] }, nil
+}
+
+// sortInto sorts distinct numbers, each above its index. It deals them into buckets by
+// their high bits, which leaves little to compare. counts is workspace of the same length.
+func sortInto(sorted []int64, numbers []uint32, counts []int32) {
+	if len(numbers) == 0 {
+		return
+	}
+	counts = counts[:len(counts)/4+1]
+	top := uint64(slices.Max(numbers)) + 1
+	scale := uint64(len(counts)) << 32 / top
+	bucket := func(n uint32) uint64 { return uint64(n) * scale >> 32 }
+	for _, n := range numbers {
+		counts[bucket(n)]++
+	}
+	var before int32
+	for b, count := range counts {
+		counts[b] = before
+		before += count
+	}
+	for i, n := range numbers {
+		sorted[counts[bucket(n)]] = int64(n)<<32 | int64(i)
+		counts[bucket(n)]++
+	}
+	before = 0
+	for _, end := range counts {
+		slices.Sort(sorted[before:end])
+		before = end
+	}
 }
 
 // The graph holds every declared vertex if they are at most this many, and so

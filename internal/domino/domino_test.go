@@ -3,6 +3,7 @@ package domino
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -184,6 +185,32 @@ func TestDeletingKeepsTheMatchingMaximum(t *testing.T) {
 			m.Drop(v)
 			b.Bits().Set(v)
 			checkMatching(t, b, m)
+		}
+	})
+}
+
+// Here the labels are never asked for, so the repairs have only their bound to go by.
+func TestALongRunOfDeletions(t *testing.T) {
+	testkit.Check(t, 150, func(t *rapid.T) {
+		b, m := drawBoard(t), Matching{}
+		m.effort = drawEffort(t)
+		m.effort.longSearch = rapid.SampledFrom([]int{0, 40, 1 << 20}).Draw(t, "budget")
+		if err := m.Solve(ctx, b.Rect, b.shape); err != nil {
+			t.Fatal(err)
+		}
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "walk"), 0))
+		var fresh Matching
+		for step, v := 0, 0; step < 150; step++ {
+			if err := fresh.Solve(ctx, b.Rect, b.shape); err != nil {
+				t.Fatal(err)
+			}
+			if want := b.IsHole(v) || fresh.Inessential(v); testkit.Must(m.Uncover(ctx, v)) != want || m.Size() != fresh.Size() {
+				t.Fatalf("at step %d, Uncover(%d) should be %v", step, v, want)
+			}
+			next := append(b.neighbors(v), random.IntN(b.Order()))
+			m.Drop(v)
+			b.Bits().Set(v)
+			v = next[random.IntN(max(len(next)-1, 1))]
 		}
 	})
 }

@@ -18,7 +18,10 @@ func (m *Matching) label(ctx context.Context) error {
 	if err == nil {
 		err = m.settleAll(ctx, (*worker).startFlooding, (*worker).settleFlooding)
 	}
-	m.stale = err != nil
+	m.stale, m.leaks = err != nil, [2][]int{}
+	if err != nil {
+		copy(m.outer, m.open) // no labels, but a bound
+	}
 	return err
 }
 

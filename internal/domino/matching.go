@@ -35,8 +35,9 @@ import (
 type Matching struct {
 	worker  // of the whole board
 	bands   int
-	stale   bool // the dominoes or the holes have changed since the last flood
-	allLive bool // every open square is live
+	stale   bool     // the dominoes or the holes have changed since the last flood
+	allLive bool     // every open square is live
+	leaks   [2][]int // of each colour: see bound.go
 
 	// Workspace.
 	helpers []*worker

@@ -18,36 +18,78 @@ func (m *Matching) Clone() (*Matching, error) {
 		return nil, err
 	}
 	c := &Matching{worker: worker{grid: m.grid, bottom: m.Rows, effort: m.effort}, bands: m.bands, stale: m.stale}
-	c.slab = slab
+	c.slab, c.leaks = slab, [2][]int{slices.Clone(m.leaks[0]), slices.Clone(m.leaks[1])}
 	c.layOut()
 	return c, nil
 }
 
 // Uncover changes m to a maximum matching that leaves square v uncovered, and
 // reports whether there is one. If not, or after an error, m is as it was.
-func (m *Matching) Uncover(ctx context.Context, v int) (ok bool, err error) {
+//
+// It searches from v's mate and spreads the bound towards v by turns, each time four
+// times as far, so it costs about as much as the one that ends first.
+func (m *Matching) Uncover(ctx context.Context, v int) (bool, error) {
 	if m.Mate(v) < 0 {
 		return true, nil
 	}
+	p := m.place(v)
+	longest := min(m.effort.longSearch, m.Rows*m.Cols/floodShare+firstBudget)
+	for budget := firstBudget; ; budget *= 4 {
+		if ok, gaveUp := m.searchPast(p, min(budget, longest)); !gaveUp {
+			return ok, nil
+		}
+		if m.spreadBound(m.colourOf(p), budget) && !has(m.outer, p) {
+			return false, nil
+		}
+		if budget >= longest {
+			break
+		}
+	}
+	if err := m.Label(ctx); err != nil || !has(m.outer, p) {
+		return false, err
+	}
+	h := m.heading(p)
+	mate := m.setAside(p)
+	err := m.pushAlone(ctx, mate)
+	if err != nil {
+		m.lay(p, h)
+	}
+	return err == nil, err
+}
+
+const (
+	firstBudget = 32
+	// A flood of the board costs as much as a search of one domino for this many squares.
+	floodShare = 32
+)
+
+// setAside lifts the domino on place p, keeps searches from p, and returns its other place.
+func (m *Matching) setAside(p int) (mate int) {
 	if !m.allLive {
 		copy(m.live, m.open)
 		m.allLive = true
 	}
-	p := m.place(v)
-	h, bit := m.heading(p), uint64(1)<<(p&63)
-	mate := m.lift(p)
-	m.live[p>>6] &^= bit
-	if _, gaveUp := m.search(mate, m.colourOf(mate), m.effort.longSearch); gaveUp {
-		err = m.pushAlone(ctx, mate)
-	} else {
-		m.revive()
-	}
-	m.live[p>>6] |= bit
-	if has(m.free, mate) {
+	m.live[p>>6] &^= 1 << (p & 63)
+	return m.lift(p)
+}
+
+// searchPast uncovers the square at p, if a search within the budget finds its mate another.
+func (m *Matching) searchPast(p, budget int) (ok, gaveUp bool) {
+	h := m.heading(p)
+	mate := m.setAside(p)
+	end, gaveUp := m.search(mate, m.colourOf(mate), budget)
+	if end < 0 {
 		m.lay(p, h)
-		return false, err
+	} else {
+		m.watchPath(end)
+		m.watch(p)
 	}
-	return true, nil
+	if end < 0 && !gaveUp {
+		m.revive()
+		m.narrowBound()
+	}
+	m.live[p>>6] |= 1 << (p & 63)
+	return end >= 0, gaveUp
 }
 
 // pushAlone looks for a long path from the free square at root, in a fifth of the
@@ -70,12 +112,13 @@ func (m *Matching) pushAlone(ctx context.Context, root int) error {
 func (m *Matching) Drop(v int) {
 	p := m.place(v)
 	if m.Mate(v) >= 0 {
-		m.lift(p)
+		m.watch(m.lift(p))
 	}
 	bit := uint64(1) << (p & 63)
 	m.open[p>>6] &^= bit
 	m.free[p>>6] &^= bit
 	m.live[p>>6] &^= bit
+	m.outer[p>>6] &^= bit
 	m.stale = true
 }
 
@@ -85,6 +128,8 @@ func (m *Matching) Restore(v, mate int) {
 	m.open[p>>6] |= 1 << (p & 63)
 	m.allLive = false
 	m.lay(p, heading(slices.Index(m.stepsAt(p)[:], m.place(mate)-p)))
+	m.watch(p)
+	m.watch(m.place(mate))
 }
 
 // lift removes the domino on place p, and returns its other place.

@@ -210,6 +210,9 @@ func (p *peeler) guess() []int32 {
 		}
 		p.guessed = v
 	}
+	if p.scattered {
+		warmCounts(counts, gather(g, chosen, p.gone))
+	}
 	for _, v := range chosen {
 		if p.degree(v) <= 0 {
 			continue

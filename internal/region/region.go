@@ -116,7 +116,9 @@ func (f *finder) findRuns(w int, arcs []lattice.Arc) int {
 	return bits.OnesCount64(own.starts)
 }
 
-func isAlongRow(arc *lattice.Arc) bool { return arc.To == 0 && arc.Turn == 1 && arc.Heading == 0 }
+func isAlongRow(arc *lattice.Arc) bool {
+	return arc.Heading == 0 && arc.To == 0 && arc.Turn == 1 && arc.Mask&1 != 0
+}
 
 func (f *finder) measureRuns(w int, _ []lattice.Arc) {
 	own := &f.words[w]
