@@ -50,6 +50,10 @@ func boards() {
 		cells := []string{family.name}
 		for _, side := range sizes(100, 1000, 3162) {
 			b := family.make(side)
+			if *alone {
+				cells = append(cells, solveCell("board", writeBoard(b)))
+				continue
+			}
 			cells = append(cells, r.cell(fmt.Sprint(family.name, ", side ", side), func() problem { return boardProblem(b) }, solve("board", writeBoard(b))))
 		}
 		row(cells...)

@@ -95,6 +95,7 @@ func scale() {
 	for _, command := range []string{
 		"board --size 20000 --dilute 0.3",
 		"board --size 20000 --dilute 0.1",
+		"board --size 20000 --dilute 0.02",
 		"board --size 20000 -p 419 -q 211 -s 101",
 		"board --size 8 --dilute 0.2 --seed 1..1e5",
 		"board --size 8 --dilute 0.2 --seed 1..1e6",

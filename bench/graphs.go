@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/matching"
 )
 
@@ -14,6 +15,7 @@ func graphs() {
 	graphTable("Bipartite graphs", bipartiteFamilies)
 	graphTable("General graphs", generalFamilies)
 	oddEdges()
+	graphsOnTwoCores()
 }
 
 // graphTable sets seconds.solve against the fastest peer's call. Both are told the
@@ -62,10 +64,38 @@ func oddEdges() {
 	}
 }
 
+func graphsOnTwoCores() {
+	if !wanted("two cores") {
+		return
+	}
+	table("One graph of 10^7 edges", "graph", "one core", "gain from two")
+	for _, family := range []graphFamily{
+		{"bipartite, random, degree 4", random(2, 4, 1)},
+		{"square lattice, 10% holes", lattice(board.Square, 2, 0.1)},
+		{"general, random, degree 4", random(1, 4, 1)},
+	} {
+		args := []string{"graph", "--format", "contest", newSketch(family.draw, 1e7).writeContest()}
+		one, two := solve(args...).Seconds.Solve, solveWith(path("zermelo"), twoCores, args...).Seconds.Solve
+		row(family.name, duration(one), short(one/two)+"x")
+	}
+}
+
 func newSketch(draw func(*sketch, int), m int) *sketch {
 	s := &sketch{Rand: rand.New(rand.NewPCG(3, 4))}
 	draw(s, m)
+	s.dropRepeats()
 	return s
+}
+
+// dropRepeats keeps the first of equal edges. The others would spoil the peers' degrees.
+func (s *sketch) dropRepeats() {
+	seen := make(map[matching.Edge]bool, len(s.edges))
+	s.edges = slices.DeleteFunc(s.edges, func(e matching.Edge) bool {
+		key := matching.Edge{U: min(e.U, e.V), V: max(e.U, e.V)}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 func (s *sketch) problem() problem {

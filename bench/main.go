@@ -2,7 +2,7 @@
 // and prints the ratios as Markdown tables. It runs on Linux, from the root of
 // the checkout:
 //
-//	go run ./bench [flags] [bonus|piles|games|boards|graphs|features|page]...
+//	go run ./bench [flags] [bonus|piles|games|boards|lattices|graphs|features|page]...
 package main
 
 import (
@@ -20,10 +20,11 @@ import (
 const packages = "g++ libigraph-dev libsuitesparse-dev liblemon-dev time"
 
 var (
-	only    = flag.String("only", "", "run only the rows whose name matches this pattern")
-	timeout = flag.Duration("timeout", 20*time.Second, "stop a peer's matching call after this long")
-	quick   = flag.Bool("quick", false, "leave out the largest games, boards and graphs")
-	alone   = flag.Bool("alone", false, "time Zermelo without its peers")
+	only     = flag.String("only", "", "run only the rows whose name matches this pattern")
+	timeout  = flag.Duration("timeout", 20*time.Second, "stop a peer's matching call after this long")
+	quick    = flag.Bool("quick", false, "leave out the largest games, boards and graphs")
+	alone    = flag.Bool("alone", false, "time Zermelo without its peers")
+	baseline = flag.String("baseline", "", "another build of zermelo, to time beside this one where there is no peer")
 
 	folder string // for binaries and inputs
 )
@@ -31,10 +32,10 @@ var (
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	suites := map[string]func(){"bonus": bonus, "piles": piles, "games": games, "boards": boards, "graphs": graphs, "features": features, "page": page}
+	suites := map[string]func(){"bonus": bonus, "piles": piles, "games": games, "boards": boards, "lattices": lattices, "graphs": graphs, "features": features, "page": page}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"bonus", "piles", "games", "boards", "graphs", "features", "page"}
+		names = []string{"bonus", "piles", "games", "boards", "lattices", "graphs", "features", "page"}
 	}
 	for _, name := range names {
 		if suites[name] == nil {

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// The cores that taskset gives a process.
+const oneCore, twoCores = "0", "0,1"
+
 // A measurement is the quickest of a few runs of a process.
 type measurement struct {
 	seconds float64
@@ -46,7 +49,7 @@ func measure(command ...string) (m measurement) {
 
 // ours measures the whole process on one core.
 func ours(args ...string) measurement {
-	return measure(append([]string{"taskset", "-c", "0", path("zermelo")}, args...)...)
+	return measure(append([]string{"taskset", "-c", oneCore, path("zermelo")}, args...)...)
 }
 
 // An answer is the part of the command's JSON that is compared.
@@ -61,9 +64,11 @@ func (m measurement) answer() (a answer) {
 }
 
 // solve returns the answer with the least times that --stats gave on one core.
-func solve(args ...string) (best answer) {
+func solve(args ...string) answer { return solveWith(path("zermelo"), oneCore, args...) }
+
+func solveWith(binary, cores string, args ...string) (best answer) {
 	repeat(func() float64 {
-		command := exec.Command("taskset", slices.Concat([]string{"-c", "0", path("zermelo")}, args, []string{"--json", "--stats"})...)
+		command := exec.Command("taskset", slices.Concat([]string{"-c", cores, binary}, args, []string{"--json", "--stats"})...)
 		command.Stderr = os.Stderr
 		a := measurement{output: must(command.Output())}.answer()
 		if best.Seconds.Solve > 0 {

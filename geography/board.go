@@ -20,7 +20,10 @@ func SolveBoard(ctx context.Context, b *board.Board, geometry board.Geometry) (*
 
 // A Workspace keeps its memory from one board to the next. The zero value is
 // ready for use.
-type Workspace struct{ matching domino.Matching }
+type Workspace struct {
+	matching domino.Matching
+	blossoms matcher.Matching
+}
 
 // SolveBoard is like the function [SolveBoard], but the solution is valid only
 // until the next call.
@@ -55,8 +58,7 @@ func (w *Workspace) match(ctx context.Context, holes *bitmap.Rect, shape lattice
 		}
 		start = w.matching.HandOver
 	}
-	m := new(matcher.Matching)
-	return graphEngine{m}, m.SolveBoard(ctx, holes, shape, start)
+	return graphEngine{&w.blossoms}, w.blossoms.SolveBoard(ctx, holes, shape, start)
 }
 
 // labelPlanes returns the labels of a board, 64 squares to a word.

@@ -14,6 +14,9 @@ import (
 
 // describeArcs lists a file's vertices in sorted order, each with its successors in theirs.
 func describeArcs(f *File) string {
+	if omitted, _ := f.Omitted(); omitted > 1e6 {
+		return fmt.Sprint(omitted, " vertices omitted, and ", f.Arcs(), " arcs")
+	}
 	var parts []string
 	for name, v := range f.Vertices() {
 		var heads []string

@@ -25,6 +25,30 @@ func Example() {
 	// flaws: <nil>
 }
 
+// A path of three vertices grows to four.
+func ExampleMaximumFrom() {
+	ctx := context.Background()
+	edges := []matching.Edge{{U: 1, V: 2}, {U: 0, V: 1}, {U: 2, V: 3}}
+	before, err := matching.FromEdges(4, edges[:2])
+	if err != nil {
+		log.Fatal(err)
+	}
+	old, err := matching.Maximum(ctx, before)
+	if err != nil {
+		log.Fatal(err)
+	}
+	after, err := matching.FromEdges(4, edges)
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := matching.MaximumFrom(ctx, after, old.Pairs())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(old.Size(), "pair, and then", m.Size())
+	// Output: 1 pair, and then 2
+}
+
 // The block triangular form of
 //
 //	x . .

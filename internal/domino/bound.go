@@ -34,14 +34,9 @@ func (m *Matching) watch(p int) {
 	m.leaks[m.colourOf(p)] = append(leaks, p)
 }
 
-// watchPath watches the path that the last search flipped, back from its end.
-func (m *Matching) watchPath(end int) {
-	last := m.across(end)
-	i := len(m.tree) - 1
-	for m.tree[i].place != last {
-		i--
-	}
-	for ; ; i = int(m.tree[i].parent) {
+// watchPath watches the path that the last search flipped, back from its last visit.
+func (m *Matching) watchPath() {
+	for i := len(m.tree) - 1; ; i = int(m.tree[i].parent) {
 		m.watch(m.tree[i].place)
 		m.watch(m.across(m.tree[i].place))
 		if i == 0 {

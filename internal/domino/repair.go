@@ -81,7 +81,7 @@ func (m *Matching) searchPast(p, budget int) (ok, gaveUp bool) {
 	if end < 0 {
 		m.lay(p, h)
 	} else {
-		m.watchPath(end)
+		m.watchPath()
 		m.watch(p)
 	}
 	if end < 0 && !gaveUp {

@@ -2,6 +2,7 @@ package domino
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
 	"github.com/zermelo/zermelo/internal/lattice"
@@ -14,7 +15,8 @@ import (
 
 // A visit is a square of the root's colour in a search tree.
 type visit struct {
-	place  int
+	place  int // set when its turn comes
+	mate   int
 	parent int32   // index of the visit that led here
 	step   heading // from the parent to this square's mate
 }
@@ -44,32 +46,42 @@ func (b *worker) search(root, colour, budget int) (end int, gaveUp bool) {
 	live, free, order := b.live, b.free, b.order[colour&1]
 	top, bottom := b.around(spill - lattice.MaxReach*2)
 	first, places := 64*b.RowStart(top), 64*b.stride*(bottom-top)
-	tree := append(b.tree[:0], visit{place: root})
-	for next := 0; next < len(tree); next++ {
-		from := tree[next].place
-		if len(tree) > budget || uint(from-first) >= uint(places) {
-			b.tree = tree
+	tree, count := append(b.tree[:0], visit{place: root}), 1
+	for next, from := 0, root; ; from = b.across(tree[next].mate) {
+		tree[next].place = from
+		if count > budget || uint(from-first) >= uint(places) {
+			b.tree = tree[:count]
 			b.reviveMates()
 			return -1, true
 		}
+		if count+lattice.MaxSteps > len(tree) {
+			tree = slices.Grow(tree[:count], lattice.MaxSteps)
+			tree = tree[:cap(tree)]
+		}
+		// Each neighbour is written down, and counted only if it is live: a branch would be a guess.
 		steps := b.stepsAt(from)
 		for _, h := range order {
 			p := from + steps[h&headingMask]
 			w, bit := p>>6, uint64(1)<<(p&63)
-			if live[w]&bit == 0 {
-				continue
-			}
-			if free[w]&bit != 0 {
-				b.tree = tree
+			isLive := live[w] & bit
+			if free[w]&isLive != 0 {
+				b.tree = tree[:count]
 				b.reviveMates()
+				b.tree = tree[:next+1]
 				b.flip(next, h)
 				return p, false
 			}
-			live[w] &^= bit
-			onward := b.heading(p)
-			tree = append(tree, visit{p + b.stepsAt(p)[onward], int32(next), h})
+			live[w] ^= isLive
+			v := &tree[count]
+			v.mate, v.parent, v.step = p, int32(next), h
+			count += int(isLive >> (p & 63))
+		}
+		next++
+		if next == count {
+			break
 		}
 	}
+	tree = tree[:count]
 	for _, v := range tree {
 		live[v.place>>6] &^= 1 << (v.place & 63)
 	}
@@ -79,11 +91,9 @@ func (b *worker) search(root, colour, budget int) (end int, gaveUp bool) {
 
 // reviveMates clears the last search's marks.
 func (b *worker) reviveMates() {
-	live, tree := b.live, b.tree
-	for _, v := range tree[1:] {
-		from := tree[v.parent].place
-		p := from + b.stepsAt(from)[v.step&headingMask]
-		live[p>>6] |= 1 << (p & 63)
+	live := b.live
+	for _, v := range b.tree[1:] {
+		live[v.mate>>6] |= 1 << (v.mate & 63)
 	}
 }
 

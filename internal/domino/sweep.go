@@ -37,12 +37,16 @@ const wasteShare = 16
 // A board is rough if its first rows need a search for this many squares.
 const roughShare = 1000
 
+// Random holes leave a surplus whose square is less than the board's area. A board
+// is lopsided if it is this many times that.
+const lopsidedShare = 16
+
 func (m *Matching) sweep(ctx context.Context) (err error) {
 	m.keep, err = memory.Zeroed(m.keep, m.Rows)
 	if err != nil {
 		return err
 	}
-	major, anyLive := m.planSurplus()
+	major, carried, anyLive := m.planSurplus()
 	if !anyLive {
 		return nil
 	}
@@ -51,8 +55,9 @@ func (m *Matching) sweep(ctx context.Context) (err error) {
 	if err := s.sweepRows(ctx, 0, sample); err != nil {
 		return err
 	}
-	// On a smooth board a surplus travels far, and bands would stop it.
-	if m.bands == 1 || s.searches*roughShare < sample*m.Cols {
+	// On a smooth or a lopsided board a surplus travels far, and bands would stop it.
+	smooth, lopsided := s.searches*roughShare < sample*m.Cols, carried*carried > lopsidedShare*m.Rows*m.Cols
+	if m.bands == 1 || smooth || lopsided {
 		return s.sweepRows(ctx, sample, m.Rows)
 	}
 	return m.eachBand(ctx, func(b *worker, ctx context.Context) error {
@@ -164,7 +169,8 @@ func (g *grid) tileRow(first, end int, fromLeft bool) {
 // planSurplus returns the colour with more live squares, and sets keep to how many
 // of them the sweep should have left free by the end of each row. A square is left
 // as soon as no later row can use it; carrying it on would only choke the rows.
-func (m *Matching) planSurplus() (major int, anyLive bool) {
+// carried is the most that one row should hand down.
+func (m *Matching) planSurplus() (major, carried int, anyLive bool) {
 	keep := m.keep
 	surplus, live := 0, 0
 	for row := range keep {
@@ -174,7 +180,7 @@ func (m *Matching) planSurplus() (major int, anyLive bool) {
 		keep[row] = surplus
 	}
 	if live == 0 {
-		return 0, false
+		return 0, 0, false
 	}
 	sign := 1
 	if surplus < 0 {
@@ -183,7 +189,8 @@ func (m *Matching) planSurplus() (major int, anyLive bool) {
 	least := surplus * sign
 	for row := m.Rows - 1; row >= 0; row-- {
 		least = min(least, keep[row]*sign)
+		carried = max(carried, keep[row]*sign-least, -least)
 		keep[row] = least
 	}
-	return major, true
+	return major, carried, true
 }

@@ -18,16 +18,12 @@ type worklist struct {
 // rounds runs a rule on the worker's rows while that pays, and wakes the words that
 // are still in the front. It reports whether it ran any.
 func (b *worker) rounds(ctx context.Context, r rule) (ran bool) {
-	// The squares next to the front may be in the next band, whose own front is stale.
-	wider := b.grid
-	top, bottom := b.around(4)
-	wider.first, wider.end = b.RowStart(top), b.RowStart(bottom)
-	top, bottom = b.around(5)
+	top, bottom := b.around(5)
 	clear(b.front[b.RowStart(top):b.first])
 	clear(b.front[b.end:b.RowStart(bottom)])
 	busy := r.find(&b.grid)
 	for ; busy*r.share > b.end-b.first && ctx.Err() == nil; ran = true {
-		r.act(&wider)
+		b.actAround(r)
 		busy = r.find(&b.grid)
 	}
 	if busy > 0 {
@@ -37,6 +33,15 @@ func (b *worker) rounds(ctx context.Context, r rule) (ran bool) {
 		}
 	}
 	return ran
+}
+
+// actAround reaches into the next bands, since the squares next to the front may be
+// there. Their own front is stale.
+func (b *worker) actAround(r rule) {
+	top, bottom := b.top, b.bottom
+	b.setRows(b.around(4))
+	r.act(&b.grid)
+	b.setRows(top, bottom)
 }
 
 // clear makes a list for planes of that many words, in which none waits.

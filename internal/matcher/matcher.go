@@ -34,6 +34,10 @@ import (
 type Matching struct {
 	forest forest
 	stale  bool // the forest was cleared, and its labels are not the classes
+
+	// The last board's, which the next of a sweep shares.
+	shape   lattice.Shape
+	lattice *csr.Graph
 }
 
 // Solve replaces m with a maximum matching of g, always the same one. After an
@@ -57,11 +61,14 @@ func (m *Matching) Extend(ctx context.Context, g *csr.Graph, start func(mates []
 // not nil, it writes a first matching, and the labels of the squares that it has
 // settled: those of trees that no augmenting path crosses.
 func (m *Matching) SolveBoard(ctx context.Context, holes *bitmap.Rect, s lattice.Shape, start func(Start)) error {
-	g, err := csr.FromShape(s)
-	if err != nil {
-		return err
+	if m.lattice == nil || s != m.shape {
+		g, err := csr.FromShape(s)
+		if err != nil {
+			return err
+		}
+		m.shape, m.lattice = s, g
 	}
-	return m.run(ctx, g, func(f *forest) error {
+	return m.run(ctx, m.lattice, func(f *forest) error {
 		for i, word := range holes.Bits() {
 			for ; word != 0; word &= word - 1 {
 				f.delete(int32(64*i + bits.TrailingZeros64(word)))
@@ -87,7 +94,7 @@ func (s Start) Set(v, mate int, isOuter, isInner uint64) {
 }
 
 func (m *Matching) run(ctx context.Context, g *csr.Graph, solve func(*forest) error) (err error) {
-	m.stale = false
+	m.forest, m.stale = forest{}, false // the old arrays need not outlast the new
 	m.forest, err = newForest(g, surveyOf(g))
 	if g.Order() > cachedVertices {
 		m.forest.crew = crew.Of(ctx)

@@ -18,7 +18,7 @@ func (m *Matching) Clone() (*Matching, error) {
 	if err := cmp.Or(mateErr, labelsErr); err != nil {
 		return nil, err
 	}
-	return &Matching{forest{graph: m.forest.graph, mate: mate, labels: labels}, m.stale}, nil
+	return &Matching{forest: forest{graph: m.forest.graph, mate: mate, labels: labels}, stale: m.stale}, nil
 }
 
 // clearForest makes way for a change.

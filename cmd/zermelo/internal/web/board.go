@@ -27,9 +27,6 @@ import (
 	"github.com/zermelo/zermelo/intset"
 )
 
-// maxLatticeSquares keeps a graph, at up to 112 bytes a square, under 300 MB.
-const maxLatticeSquares = 1600 * 1600
-
 // A position is a board that is made by a recipe, and then painted on.
 type position struct {
 	*board.Board
@@ -43,7 +40,7 @@ func (r *request) position() (*position, error) {
 	lattice, err := board.ParseLattice(cmp.Or(r.text("lattice"), "square"))
 	r.fail("lattice", err)
 	p := &position{geometry: board.Geometry{Lattice: lattice, Wrap: r.isSet("wrap")}}
-	rows, cols := r.size(p.geometry)
+	rows, cols := r.size()
 	r.fail("lattice", p.geometry.Check(rows, cols))
 	if r.err != nil {
 		return nil, r.err
@@ -69,15 +66,11 @@ func (r *request) position() (*position, error) {
 	return p, p.paint(r.raw("flips"))
 }
 
-func (r *request) size(g board.Geometry) (rows, cols int) {
+func (r *request) size() (rows, cols int) {
 	rows, cols, err := question.Size(r.text("size"))
 	r.fail("size", err)
-	limit := maxSquares
-	if g != (board.Geometry{}) {
-		limit = maxLatticeSquares
-	}
-	if rows < 1 || cols < 1 || rows > limit/cols || max(rows, cols) > maxSide {
-		r.fail("size", fmt.Errorf("the page shows 1 to %d such squares, and %d along a side; the command takes more", limit, maxSide))
+	if rows < 1 || cols < 1 || rows > maxSquares/cols || max(rows, cols) > maxSide {
+		r.fail("size", fmt.Errorf("the page shows 1 to %d squares, and %d along a side; the command takes more", maxSquares, maxSide))
 	}
 	return rows, cols
 }

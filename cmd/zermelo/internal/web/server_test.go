@@ -62,7 +62,7 @@ func TestErrorsNameTheirField(t *testing.T) {
 		{"pile", "piles=5&rules=octal&octal=0.9", "octal", "not an octal code"},
 		{"chart", "piles=5&from=0&to=1e9", "to", "at most 2000"},
 		{"board", "size=5000", "size", "the page shows"},
-		{"board", "size=2000&lattice=king", "size", "the page shows"},
+		{"board", "size=2100&lattice=king", "size", "the page shows"},
 		{"board", "size=3&kind=power&p=1&q=1&s=0", "s", "at least 1"},
 		{"board", "size=3&kind=power&p=1&q=1&s=2&steps=@server.go", "steps", "a file cannot be used"},
 		{"board", "size=3&kind=random&rate=2&seed=1", "rate", "not a rate"},
