@@ -1,5 +1,7 @@
 package intset
 
+import "github.com/zermelo/zermelo/internal/arith"
+
 // Complements are pushed down to the simple sets, and the written-out parts of
 // a union or an intersection are merged into one. So no search steps through a
 // long range one number at a time.
@@ -84,17 +86,10 @@ func commonPeriod(nodes []node) (start, length int64) {
 	length = 1
 	for _, n := range nodes {
 		s, l := periodOf(n)
-		if l == 0 {
+		start, length = max(start, s), arith.LCM(length, l)
+		if length == 0 {
 			return 0, 0
 		}
-		gcd := length
-		for rest := l; rest != 0; {
-			gcd, rest = rest, gcd%rest
-		}
-		if length/gcd > Max/l {
-			return 0, 0
-		}
-		start, length = max(start, s), length/gcd*l
 	}
 	return start, length
 }

@@ -47,21 +47,62 @@ type listFile struct {
 	counts    bool // the first column was left out because it numbers the rows
 	next      int64
 	hasHeader bool
-	list      []span
+	list      []int64
+	isIndexed bool // all columns are read but the first, which has no header
+	// If not nil, it is told of each row's end.
+	ended func(line int) error
 }
 
-// readList reads numbers parted by white space, commas or semicolons.
+// A Row is the numbers on one line of a file.
+type Row struct {
+	Line    int // from 1
+	Numbers []int64
+}
+
+// ReadRows reads a file as @file is read, but keeps its numbers in their order, with any
+// repeats. See [Files] for columns. It returns at least one row, and none that is empty.
+func ReadRows(r io.Reader, columns string) (rows []Row, notes Notes, err error) {
+	var f listFile
+	var tab memory.Tab
+	var ends []int
+	f.ended = func(line int) error {
+		const rowBytes = 80 // in lists that double
+		rows, ends = append(rows, Row{Line: line}), append(ends, len(f.list))
+		return tab.Add(rowBytes)
+	}
+	if err := f.read(r, columns); err != nil {
+		return nil, Notes{}, err
+	}
+	for i, start := 0, 0; i < len(rows); i, start = i+1, ends[i] {
+		rows[i].Numbers = f.list[start:ends[i]:ends[i]]
+	}
+	return rows, f.notes, nil
+}
+
 func readList(r io.Reader, columns string) (spans, Notes, error) {
+	const spanBytes = 16
+	var f listFile
+	if err := f.read(r, columns); err != nil {
+		return spans{}, Notes{}, err
+	}
+	if err := memory.Reserve(spanBytes * float64(len(f.list))); err != nil {
+		return spans{}, Notes{}, memory.For(err, "the list")
+	}
+	return listed(f.list), f.notes, nil
+}
+
+// read reads numbers parted by white space, commas or semicolons.
+func (f *listFile) read(r io.Reader, columns string) error {
 	lines := text.NewLines(r)
 	dialect := table.Sniff(lines, table.Rules{Separators: "\t;,", Comments: table.Anywhere, Uneven: true})
-	f := &listFile{rows: table.NewReader(lines, dialect)}
+	f.rows = table.NewReader(lines, dialect)
 	head, _ := f.rows.Head()
 	titles := 0
 	for titles < len(head) && isTitle(head[titles]) {
 		titles++
 	}
 	if err := f.chooseColumn(head[:titles], head[titles:], columns); err != nil {
-		return spans{}, Notes{}, err
+		return err
 	}
 	for i := 0; f.rows.Next(); i++ {
 		if i == titles-1 && f.hasHeader {
@@ -69,7 +110,7 @@ func readList(r io.Reader, columns string) (spans, Notes, error) {
 		} else if i < titles {
 			f.notes.Skip(f.rows.Line, "title")
 		} else if err := f.addRow(&f.rows.Row); err != nil {
-			return spans{}, Notes{}, text.AtLine(f.rows.Line, memory.For(err, "the list"))
+			return text.AtLine(f.rows.Line, memory.For(err, "the list"))
 		}
 	}
 	f.notes.AddSkips(f.rows.Notes)
@@ -77,7 +118,7 @@ func readList(r io.Reader, columns string) (spans, Notes, error) {
 	if len(f.list) == 0 {
 		err = cmp.Or(err, errors.New("no numbers in it"))
 	}
-	return spans{list: merged(f.list)}, f.notes, err
+	return err
 }
 
 // isTitle takes pandas's header, whose first cell is empty, for one too.
@@ -89,12 +130,24 @@ func isTitle(row table.Row) bool {
 	return text.IsTitle(strings.Fields(string(bytes.Join(row.Cells[:min(len(row.Cells), enough)], []byte(" ")))))
 }
 
+// hasIndex reports whether a header leaves a first column unnamed, as pandas and R do with row numbers.
+func hasIndex(header, row table.Row) bool {
+	return len(header.Cells) > 1 && len(header.Cells[0]) == 0 || header.Quoted && len(header.Cells) == len(row.Cells)-1
+}
+
 // A column of this many rows does not count by chance.
 const longColumn = 3
 
 func (f *listFile) chooseColumn(titles, body []table.Row, columns string) (err error) {
 	f.column = -1
-	if len(body) == 0 || strings.EqualFold(columns, allColumns) {
+	if len(body) == 0 {
+		return nil
+	}
+	if strings.EqualFold(columns, allColumns) {
+		f.isIndexed = f.ended != nil && len(titles) > 0 && hasIndex(titles[len(titles)-1], body[0])
+		if f.isIndexed {
+			f.notes.IgnoredColumns = []string{"1"}
+		}
 		return nil
 	}
 	f.width = len(body[0].Cells)
@@ -164,11 +217,17 @@ func (f *listFile) addRow(row *table.Row) error {
 			return err
 		}
 		cells = cells[f.column : f.column+1]
+	} else if f.isIndexed {
+		cells = cells[1:]
 	}
+	before := len(f.list)
 	for _, cell := range cells {
 		if err := f.addCell(cell); err != nil {
 			return err
 		}
+	}
+	if f.ended != nil && len(f.list) > before {
+		return f.ended(f.rows.Line)
 	}
 	return nil
 }
@@ -214,7 +273,7 @@ func (f *listFile) addNumber(field string) error {
 	case len(f.list) == maxListed:
 		return fmt.Errorf("more than %d numbers", maxListed)
 	}
-	f.list, err = memory.Append(f.list, span{n, n})
+	f.list, err = memory.Append(f.list, n)
 	return err
 }
 

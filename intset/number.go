@@ -12,21 +12,22 @@ import (
 	usertext "github.com/zermelo/zermelo/internal/text"
 )
 
-// The forms of a number: 1_000, 1.5e9, 10^18, and the last two with a
-// correction, as in 10^9+7 and 2^63-1.
-const digitsForm = `\d+(?:_\d+)*`
+// The forms of a number: 1_000, 1.5e9, 10^18, and the last two with
+// corrections, as in 10^9+7 and 2^62-1e9.
+const (
+	digitsForm = `\d+(?:_\d+)*`
+	termForm   = `^(` + digitsForm + `)(?:(?:\.(\d+))?[eE]\+?(\d+)|\^(\d+))?`
+)
 
 var (
-	numberForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(` + digitsForm + `)(?:(?:(?:\.(\d+))?[eE]\+?(\d+)|\^(\d+))([+-]` + digitsForm + `)?)?`)
-	})
+	numberForm  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(termForm) })
 	groupedForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`) })
 )
 
 var errTooLarge = errors.New("is too large: the limit is 2^63-1")
 
 // ParseNumber reads one whole number from 0 to [Max], exactly. It may be
-// written 1000, 1_000, 1,000, 1e3, 10^3 or 2^10-24.
+// written 1000, 1_000, 1,000, 1e3, 10^3, 2^10-24 or 2e3-1e3.
 func ParseNumber(text string) (int64, error) {
 	plain := strings.TrimPrefix(strings.TrimSpace(text), "+")
 	if n, err := strconv.ParseUint(plain, 10, 63); err == nil {
@@ -79,41 +80,58 @@ func ParseNumbers(text string) (numbers []int64, err error) {
 // scanNumber reads the number that text starts with. Its length is 0 if there
 // is none.
 func scanNumber(text string) (n int64, length int, err error) {
-	const maxLength = 200 // keeps the arithmetic below small
-	parts := numberForm().FindStringSubmatch(text)
-	if parts == nil {
-		return 0, 0, nil
-	}
-	length = len(parts[0])
-	if length > maxLength {
-		return 0, length, errTooLarge
-	}
-	whole := func(digits string) *big.Int {
-		n, _ := new(big.Int).SetString(strings.ReplaceAll(digits, "_", ""), 10)
-		return n
-	}
-	head, fraction, tens, exponent, correction := parts[1], parts[2], parts[3], parts[4], parts[5]
-	value := whole(head + fraction)
-	if power := whole("0" + tens + exponent); power.Cmp(big.NewInt(maxLength)) > 0 {
-		return 0, length, errTooLarge
-	} else if exponent != "" {
-		value.Exp(value, power, nil)
-	} else {
-		ten, rest := big.NewInt(10), new(big.Int)
-		value.Mul(value, new(big.Int).Exp(ten, power, nil))
-		value.QuoRem(value, new(big.Int).Exp(ten, big.NewInt(int64(len(fraction))), nil), rest)
-		if rest.Sign() != 0 {
-			return 0, length, errors.New("is not a whole number")
+	value, length, isPower, err := scanTerm(text)
+	for isPower && err == nil && length < len(text) && strings.IndexByte("+-", text[length]) >= 0 {
+		correction, more, _, termErr := scanTerm(text[length+1:])
+		if more == 0 {
+			break
 		}
-	}
-	if correction != "" {
-		value.Add(value, whole(correction))
+		if text[length] == '-' {
+			correction.Neg(correction)
+		}
+		value.Add(value, correction)
+		length, err = length+1+more, termErr
 	}
 	switch {
+	case err != nil:
+		return 0, length, err
 	case value.Sign() < 0:
 		return 0, length, errors.New("is negative")
 	case !value.IsInt64():
 		return 0, length, errTooLarge
 	}
 	return value.Int64(), length, nil
+}
+
+// scanTerm reads digits, with any exponent.
+func scanTerm(text string) (value *big.Int, length int, isPower bool, err error) {
+	const maxLength = 200 // keeps the arithmetic below small
+	parts := numberForm().FindStringSubmatch(text)
+	if parts == nil {
+		return new(big.Int), 0, false, nil
+	}
+	length = len(parts[0])
+	if length > maxLength {
+		return new(big.Int), length, false, errTooLarge
+	}
+	whole := func(digits string) *big.Int {
+		n, _ := new(big.Int).SetString(strings.ReplaceAll(digits, "_", ""), 10)
+		return n
+	}
+	head, fraction, tens, exponent := parts[1], parts[2], parts[3], parts[4]
+	value = whole(head + fraction)
+	switch power := whole("0" + tens + exponent); {
+	case power.Cmp(big.NewInt(maxLength)) > 0:
+		err = errTooLarge
+	case exponent != "":
+		value.Exp(value, power, nil)
+	default:
+		ten, rest := big.NewInt(10), new(big.Int)
+		value.Mul(value, new(big.Int).Exp(ten, power, nil))
+		value.QuoRem(value, new(big.Int).Exp(ten, big.NewInt(int64(len(fraction))), nil), rest)
+		if rest.Sign() != 0 {
+			err = errors.New("is not a whole number")
+		}
+	}
+	return value, length, tens+exponent != "", err
 }

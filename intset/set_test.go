@@ -100,6 +100,11 @@ func TestSetsMatchTheirDefinitions(t *testing.T) {
 		if bound, _ := set.Bound(); bound < last {
 			t.Fatalf("%s: bound %d is below %d", set, bound, last)
 		}
+		modulus := rapid.IntRange(1, 30).Draw(t, "modulus")
+		residues := set.Residues(lo, hi, modulus)
+		if i := slices.IndexFunc(members, func(n int64) bool { return !residues[int(n)%modulus] }); i >= 0 {
+			t.Fatalf("%s: the residues of %d lack that of %d", set, modulus, members[i])
+		}
 		start, length, ok := set.Period()
 		for n := start; ok && n <= limit-length; n++ {
 			if want.has(n) != want.has(n+length) {
@@ -168,7 +173,7 @@ func TestSieveMatchesTests(t *testing.T) {
 func TestParseNumber(t *testing.T) {
 	for text, want := range map[string]int64{
 		"0": 0, " 7 ": 7, "1e9": 1e9, "10^18": 1e18, "1_000": 1000, "474,747": 474747, "1.5E3": 1500, "2^63-1": Max,
-		"10^9+7": 1e9 + 7, "9.007199254740993e15": 9007199254740993, "1e+06": 1e6,
+		"10^9+7": 1e9 + 7, "9.007199254740993e15": 9007199254740993, "1e+06": 1e6, "2^62-1e9": 1<<62 - 1e9, "2^64-2^63-1": Max,
 	} {
 		if got, err := ParseNumber(text); err != nil || got != want {
 			t.Errorf("%q: %d, %v", text, got, err)
@@ -176,7 +181,7 @@ func TestParseNumber(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": "not a whole", "-3": "negative", "2^63": "too large", "1e999999999": "too large", "1.5": "not a whole", "1.25e1": "not a whole",
-		"47,47": "not a whole", "ten": "not a whole", "5-3": "not a whole", "2^2-5": "negative",
+		"47,47": "not a whole", "ten": "not a whole", "5-3": "not a whole", "2^2-5": "negative", "1e3-1e999": "too large", "1e3-": "not a whole",
 	} {
 		if _, err := ParseNumber(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", text, err, want)

@@ -3,7 +3,6 @@ package pile
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/zermelo/zermelo/game"
@@ -22,7 +21,8 @@ import (
 // costs more than looking at the takes.
 const maxClasses = 128
 
-var errManyClasses = errors.New("too many classes")
+// classSteps is about what asking one costs.
+const classSteps = 16
 
 // A class is the piles that a player may leave and that have one score for the
 // opponent.
@@ -67,7 +67,7 @@ func (g *solver) scoreByClasses(ctx context.Context, j *job) error {
 				continue // leaving this pile is no better than being stuck
 			}
 			streak = 1
-			if g.sides[p].leaves.First(int64(n), int64(n)) < 0 {
+			if !g.sides[p].mayLeave(int64(n)) {
 				continue
 			}
 			if err := lists[p].add(n, s, len(all[1-p].classes)); err != nil {
@@ -119,7 +119,8 @@ func (g *solver) grundyByClasses(ctx context.Context, out *valueStream) error {
 				value++
 			}
 			values[i] = uint32(value)
-			if s.leaves.First(int64(n), int64(n)) < 0 {
+			out.steps += classSteps * int64(value+1)
+			if !s.mayLeave(int64(n)) {
 				continue
 			}
 			if value == len(classes) {

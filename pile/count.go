@@ -3,6 +3,7 @@ package pile
 import (
 	"slices"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -12,9 +13,24 @@ import (
 // checkRoom is for the positions that follow from some piles, which ascend.
 func (g *solver) checkRoom(piles []int64) error {
 	const leastBytes = 13 // that a position takes
-	most := float64(memory.Limit()) / leastBytes
-	if g.octal != nil && len(g.octal.splits()) > 0 {
-		return memory.Reserve(leastBytes * countPartitions(piles, g.octal.splits()[0], most))
+	return memory.Reserve(leastBytes * g.countPositions(piles, float64(memory.Limit())/leastBytes))
+}
+
+// isQuickSearch reports whether a search, of a game that does not split, takes a few seconds at most.
+func (g *solver) isQuickSearch(piles []int64) bool {
+	const stepsPerMove = 64
+	var moves float64
+	for _, n := range piles {
+		moves += float64(min(n, g.sides[game.First].listed())) / 2
+	}
+	most := g.periodSteps / stepsPerMove / max(moves, 1)
+	return g.countPositions(slices.Sorted(slices.Values(piles)), most) <= most
+}
+
+// countPositions stops counting past most.
+func (g *solver) countPositions(piles []int64, most float64) float64 {
+	if g.octal != nil && len(g.octal.takesThat(leavesTwo)) > 0 {
+		return countPartitions(piles, g.octal.takesThat(leavesTwo)[0], most)
 	}
 	// Piles that lose at least so many stones a move are like smaller ones that lose one.
 	least := int64(intset.Max)
@@ -23,13 +39,13 @@ func (g *solver) checkRoom(piles []int64) error {
 		least = min(least, lo)
 	}
 	if g.octal != nil {
-		least = int64(len(g.octal))
+		least = int64(len(g.octal.digits))
 	}
 	steps := make([]int64, len(piles))
 	for i, n := range piles {
 		steps[i] = n / least
 	}
-	return memory.Reserve(leastBytes * countBelow(steps, most))
+	return countBelow(steps, most)
 }
 
 // countBelow counts the multisets of piles that shrinking the given ones, which ascend, can

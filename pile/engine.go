@@ -15,12 +15,29 @@ import (
 // methods solve a position.
 var methods = []struct {
 	name  string
-	fits  func(g *solver, piles []int64) bool
+	fits  func(g *solver, ctx context.Context, q question) bool
 	solve func(g *solver, ctx context.Context, q question) (knowledge, error)
 }{
-	{"one pile", func(g *solver, piles []int64) bool { return len(piles) == 1 && g.octal == nil }, (*solver).solveOne},
-	{"Grundy values", func(g *solver, _ []int64) bool { return g.hasGrundy() }, (*solver).solveSum},
-	{"search", func(*solver, []int64) bool { return true }, (*solver).solveBySearch},
+	{"one pile", (*solver).isOnePile, (*solver).solveOne},
+	{"Grundy values", func(g *solver, _ context.Context, q question) bool { return g.hasGrundy() && q.Ask != Turns }, (*solver).solveSum},
+	{"Bouton's rule", (*solver).needsBouton, (*solver).solveSum},
+	{"search", func(*solver, context.Context, question) bool { return true }, (*solver).solveBySearch},
+}
+
+func (g *solver) isOnePile(ctx context.Context, q question) (ok bool) {
+	if g.octal == nil {
+		_, ok = g.onlyPile(ctx, q.piles)
+	}
+	return ok
+}
+
+// needsBouton leaves small positions to the search, which counts their turns.
+func (g *solver) needsBouton(_ context.Context, q question) bool {
+	return g.followsBouton() && (q.Ask == Winner || q.Ask == Everything && !g.isQuickSearch(q.piles))
+}
+
+func (g *solver) followsBouton() bool {
+	return g.players == 1 && g.octal == nil && g.stuck.wins() && g.sides[game.First].leavesAny
 }
 
 // An engine does one kind of job. Its answer is right whenever it can do the job,
@@ -35,16 +52,20 @@ type engine[Job any] struct {
 var scoreEngines = []engine[*job]{
 	{"octal search", isOctal[*job], always[*job], (*solver).scoreBySearch}, // search.go
 	{"ranges", takesOneRange, always[*job], (*solver).scoreByRanges},       // ranges.go
+	{"bits", fitsBits, always[*job], (*solver).scoreByBits},                // bits.go
+	{"tails", hasTailFromZero, tailPays[*job], (*solver).scoreByTails},     // tail.go
 	{"classes", startsAtZero, hasFewScores, (*solver).scoreByClasses},      // classes.go
 	{"table", always[*job], always[*job], (*solver).scoreByTable},          // table.go
 }
 
 // grundyEngines tell each single pile's Grundy value.
 var grundyEngines = []engine[*valueStream]{
-	{"sparse space", isOctal[*valueStream], always[*valueStream], (*solver).grundyBySparseSpace}, // sparsespace.go
-	{"classes", always[*valueStream], hasFewValues, (*solver).grundyByClasses},                   // classes.go
-	{"masks", hasFewTakes, always[*valueStream], (*solver).grundyByMasks},                        // grundy.go
-	{"counts", always[*valueStream], always[*valueStream], (*solver).grundyByCounts},             // grundy.go
+	{"sparse space", hasCodeThatEnds, always[*valueStream], (*solver).grundyBySparseSpace},     // octalvalues.go
+	{"every split", isOctal[*valueStream], always[*valueStream], (*solver).grundyByEverySplit}, // octalvalues.go
+	{"tails", hasTail, tailPays[*valueStream], (*solver).grundyByTail},                         // tail.go
+	{"classes", always[*valueStream], hasFewValues, (*solver).grundyByClasses},                 // classes.go
+	{"masks", hasFewTakes, always[*valueStream], (*solver).grundyByMasks},                      // masks.go
+	{"counts", always[*valueStream], always[*valueStream], (*solver).grundyByCounts},           // counter.go
 }
 
 // shortcuts find the scores of some large piles without those below, or return nil.
@@ -55,12 +76,14 @@ var shortcuts = []struct {
 }{
 	{"period", mayRepeat, (*solver).findCycle},
 	{"period of winners", mayRepeatWithoutTurns, (*solver).findCycleOfWinners},
+	{"table of winners", needsNoTurns, (*solver).tabulateWinners},
 	{"window", func(g *solver, _ wish) bool { return g.octal == nil }, (*solver).recordNear},
 }
 
 // A wish is what a shortcut is asked for: the piles from keep to end, through a filter.
 type wish struct {
 	keep, end int64
+	top       int64 // the greatest pile whose moves will be looked for
 	filter    filter
 	anyTurns  bool // they may be left uncounted
 }
@@ -104,6 +127,23 @@ func takesOneRange(g *solver, _ *job) bool {
 
 func startsAtZero(_ *solver, j *job) bool { return j.open == 0 }
 
+func hasCodeThatEnds(g *solver, _ *valueStream) bool { return g.octal != nil && !g.octal.endless }
+
+func hasTail(g *solver, _ *valueStream) bool { return g.hasTail() }
+
+func hasTailFromZero(g *solver, j *job) bool { return g.hasTail() && j.open == 0 }
+
+// tailPays wants the other side to be cheap for the table too.
+func tailPays[Job any](g *solver, _ Job) bool {
+	first, second := &g.sides[game.First], &g.sides[game.Second]
+	return first.tailPays() && (second.tailPays() || !second.dense()) || second.tailPays() && !first.dense()
+}
+
+func fitsBits(g *solver, j *job) bool {
+	fits := func(s *side) bool { return s.leavesAny && s.listed() <= fewRuns }
+	return g.turnCost == 0 && j.open == 0 && fits(&g.sides[game.First]) && fits(&g.sides[game.Second])
+}
+
 // hasFewScores holds for dense takes, whose games end soon, and when turns are not counted.
 func hasFewScores(g *solver, j *job) bool {
 	first, second := &g.sides[game.First], &g.sides[game.Second]
@@ -115,22 +155,23 @@ func hasFewValues(g *solver, out *valueStream) bool {
 	return out.end/pilesPerBitmapReach <= g.reach() && g.sides[game.First].dense()
 }
 
-func hasFewTakes(g *solver, _ *valueStream) bool {
-	var takes int64
-	for _, r := range g.sides[game.First].runs {
-		takes += r.hi - r.lo + 1
-	}
-	return takes < noValue
-}
+func hasFewTakes(g *solver, _ *valueStream) bool { return g.sides[game.First].listed() < noValue }
 
+// mayRepeat leaves winners that change often to a table.
 func mayRepeat(g *solver, w wish) bool {
-	_, _, leavesRepeat := g.leavePeriod()
-	return g.octal == nil && leavesRepeat && g.reach() <= w.end/pilesPerReach
+	_, _, rulesRepeat := g.rulePeriod()
+	tableIsBetter := fitsBits(g, new(job)) && !takesOneRange(g, nil)
+	return g.octal == nil && rulesRepeat && g.recall() <= w.end/pilesPerReach && !tableIsBetter
 }
 
-// mayRepeatWithoutTurns is for piles that gain turns at different rates, and are too many to count.
+// needsNoTurns also holds for piles that are too many to count.
+func needsNoTurns(g *solver, w wish) bool {
+	return g.octal == nil && (g.turnCost == 0 || w.anyTurns && float64(w.end)*g.stepsPerPile() > g.periodSteps)
+}
+
+// mayRepeatWithoutTurns is for piles that gain turns at different rates.
 func mayRepeatWithoutTurns(g *solver, w wish) bool {
-	return w.anyTurns && g.turnCost != 0 && float64(w.end)*g.stepsPerPile() > g.periodSteps && mayRepeat(g, w)
+	return g.turnCost != 0 && needsNoTurns(g, w) && mayRepeat(g.winnerOnly(), w)
 }
 
 // turnsAreCostly reports whether the winners of the piles up to end would come
@@ -138,7 +179,7 @@ func mayRepeatWithoutTurns(g *solver, w wish) bool {
 func (g *solver) turnsAreCostly(end int64) bool {
 	j := &job{end: end}
 	switch {
-	case takesOneRange(g, j) || !hasFewScores(g.winnerOnly(), j):
+	case takesOneRange(g, j) || tailPays(g, j) || !hasFewScores(g.winnerOnly(), j) && !fitsBits(g.winnerOnly(), j):
 		return false
 	case hasFewScores(g, j):
 		return end > g.turnPiles
@@ -152,7 +193,9 @@ func (g *solver) stepsPerPile() float64 {
 	steps := 1.0
 	for _, s := range g.sides[:g.players] {
 		runs := float64(len(s.runs))
-		if len(s.runs) > fewRuns {
+		if s.tailPays() {
+			runs = 1
+		} else if len(s.runs) > fewRuns {
 			// Suppose that the rest thin out as the squares do.
 			runs *= math.Sqrt(float64(s.reach) / float64(s.runs[fewRuns].lo))
 		}
@@ -164,25 +207,28 @@ func (g *solver) stepsPerPile() float64 {
 // answer solves a position by the first method that fits.
 func (g *solver) answer(ctx context.Context, q question) (knowledge, error) {
 	i := 0
-	for !methods[i].fits(g, q.piles) {
+	for !methods[i].fits(g, ctx, q) {
 		i++
 	}
 	g.ran(methods[i].name)
 	return methods[i].solve(g, ctx, q)
 }
 
+// errNextEngine is how an engine gives a job up.
+var errNextEngine = errors.New("the job is for another engine")
+
 // runFirst gives a job to the first engine that can do it and pays. Whether the
-// classes are few enough shows only on the way. If not, the next engine starts
+// classes or the values are few enough shows only on the way. If not, the next engine starts
 // again, and the job holds its output back until that has caught up.
 func runFirst[Job any](ctx context.Context, g *solver, engines []engine[Job], j Job) (err error) {
 	for i, e := range engines {
 		isLast := i == len(engines)-1
-		chosen := e.name == g.engine || g.engine == "" && e.pays(g, j) || isLast || g.octal != nil
+		chosen := e.name == g.engine || g.engine == "" && e.pays(g, j) || isLast || g.octal != nil && g.engine != "every split"
 		if !chosen || !e.can(g, j) {
 			continue
 		}
 		err = e.run(g, ctx, j)
-		if !errors.Is(err, errManyClasses) {
+		if !errors.Is(err, errNextEngine) {
 			g.ran(e.name)
 			break
 		}
@@ -191,11 +237,13 @@ func runFirst[Job any](ctx context.Context, g *solver, engines []engine[Job], j 
 }
 
 // score streams the scores that a job asks for.
-func (g *solver) score(ctx context.Context, j job) error { return runFirst(ctx, g, scoreEngines, &j) }
+func (g *solver) score(ctx context.Context, j job) error {
+	return runFirst(ctx, g.within(ctx, j.end), scoreEngines, &j)
+}
 
 // grundy streams the Grundy values.
 func (g *solver) grundy(ctx context.Context, out *valueStream) error {
-	return runFirst(ctx, g, grundyEngines, out)
+	return runFirst(ctx, g.within(ctx, out.end), grundyEngines, out)
 }
 
 // shortcut returns the scores that are wished for if a shortcut finds them, and otherwise nil.
@@ -216,50 +264,21 @@ func (g *solver) shortcut(ctx context.Context, w wish) (*history, error) {
 	return nil, nil
 }
 
-// knownValues returns the Grundy values of the piles from one size to another
-// if a formula or a period gives them, and otherwise nil.
-func (g *solver) knownValues(ctx context.Context, from, to int64) (*nimValues, error) {
-	if v := g.rangeValues(); v != nil {
-		return v, nil
+// shortcutFor also decides whether turns are counted, and returns the solver for the long way.
+func (g *solver) shortcutFor(ctx context.Context, w wish, ask Ask) (*solver, *history, error) {
+	if ask == Winner {
+		g = g.winnerOnly()
 	}
-	if _, _, ok := g.leavePeriod(); !ok || g.reach() > min(to/pilesPerReach, periodReach) {
-		return nil, nil
+	w.anyTurns = ask != Turns
+	h, err := g.shortcut(ctx, w)
+	if h != nil || err != nil || ask != Everything || !g.turnsAreCostly(w.end) {
+		return g, h, err
 	}
-	// Unless the first pile is far off, a search that fails must not hold up the output.
-	const share, briefPiles, nearPiles = 8, 1 << 22, 1 << 32
-	end, steps := min(to/share, defaultPeriodPiles), int64(defaultPeriodSteps)
-	if from < to/2 && to < nearPiles {
-		end, steps = min(end, briefPiles), steps/share
+	if !needsNoTurns(g, w) {
+		h, err = g.tabulateWinners(ctx, w)
 	}
-	values, period, err := g.tabulate(ctx, end, steps, g.grundy)
-	switch {
-	case period.Length > 0:
-		return &nimValues{solver: g, values: values, period: period}, nil
-	case err != nil && !memory.IsRefusal(err):
-		return nil, err
-	case g.octal != nil:
-		return nil, memory.Reserve(bytesPerValue * float64(to)) // its engine keeps them all
+	if memory.IsRefusal(err) {
+		err = nil
 	}
-	return nil, nil
-}
-
-// allValues returns the Grundy values of the piles up to end: by a formula, by a
-// table or, if that will not fit, by a period.
-func (g *solver) allValues(ctx context.Context, end int64) (*nimValues, error) {
-	if v := g.rangeValues(); v != nil {
-		return v, nil
-	}
-	steps := int64(math.MaxInt64)
-	tooLarge := memory.Reserve(bytesPerValue * float64(end))
-	if tooLarge != nil {
-		if _, _, ok := g.leavePeriod(); !ok || g.reach() > periodReach {
-			return nil, tooLarge
-		}
-		end, steps = defaultPeriodPiles, defaultPeriodSteps
-	}
-	values, period, err := g.tabulate(ctx, end, steps, g.grundy)
-	if err == nil && period.Length == 0 {
-		err = tooLarge
-	}
-	return &nimValues{solver: g, values: values, period: period}, err
+	return g.winnerOnly(), h, err
 }

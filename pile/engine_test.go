@@ -62,7 +62,7 @@ func TestEnginesMatchMinimax(t *testing.T) {
 	tally := newEngineTally()
 	check := func(t *rapid.T, rules Rules, end int64) {
 		want := newTwin(rules, end).table(end)
-		for _, name := range []string{"", "ranges", "classes", "table"} {
+		for _, name := range []string{"", "ranges", "bits", "tails", "classes", "table"} {
 			ctx, ran := forcing(name)
 			exact := testkit.Must(newSolver(ctx, rules, end))
 			for _, g := range []*solver{exact, exact.winnerOnly()} {
@@ -87,7 +87,11 @@ func TestEnginesMatchMinimax(t *testing.T) {
 	})
 	testkit.Check(t, 600, func(t *rapid.T) { check(t, drawRules(t, rangeTakes, anyLeaves), 400) })
 	testkit.Check(t, 40, func(t *rapid.T) { check(t, drawRules(t, denseTakes, anyLeaves), 4200) })
+	testkit.Check(t, 200, func(t *rapid.T) {
+		check(t, drawRules(t, rapid.OneOf(finiteTakes, rapid.Just("1,63,64,65,128,300")), rapid.Just("any")), 700)
+	})
 	tally.check(t, 1200, "ranges", "classes", "table")
+	tally.check(t, 200, "bits", "tails")
 }
 
 // Only piles this large are marked in blocks.
@@ -112,7 +116,7 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 	tally := newEngineTally()
 	check := func(t *rapid.T, rules Rules, end int64) {
 		want := newTwin(rules, end).grundy(end)
-		for _, name := range []string{"", "sparse space", "classes", "masks", "counts"} {
+		for _, name := range []string{"", "sparse space", "every split", "tails", "classes", "masks", "counts"} {
 			ctx, ran := forcing(name)
 			var got []int64
 			err := testkit.Must(newSolver(ctx, rules, end)).grundy(ctx, &valueStream{end: end, emit: func(_ int64, values []uint32) bool {
@@ -124,7 +128,7 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 			if err != nil || !slices.Equal(got, want) {
 				t.Fatalf("%v: error %v, values\n%v, want\n%v", ran, err, got, want)
 			}
-			if rules.Octal == "" || name == "sparse space" {
+			if rules.Octal == "" || name == "sparse space" || name == "every split" {
 				tally.add(name, ran)
 			}
 		}
@@ -134,10 +138,12 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 	})
 	testkit.Check(t, 30, func(t *rapid.T) { check(t, Rules{Rule: drawRule(t, denseTakes, anyLeaves)}, 4200) })
 	testkit.Check(t, 20, func(t *rapid.T) {
-		check(t, Rules{Rule: Rule{set("1,5,260,517"), set(anyLeaves.Draw(t, "leave"))}}, 5000)
+		check(t, Rules{Rule: Rule{set(rapid.SampledFrom([]string{"1,5,260,517", "1,2,700,4000,4900"}).Draw(t, "take")), set(anyLeaves.Draw(t, "leave"))}}, 5000)
 	})
 	testkit.Check(t, 100, func(t *rapid.T) { check(t, drawOctal(t), 1200) })
-	tally.check(t, 100, "sparse space", "classes", "masks", "counts")
+	testkit.Check(t, 60, func(t *rapid.T) { check(t, drawEndlessOctal(t), 90) })
+	testkit.Check(t, 100, func(t *rapid.T) { check(t, Rules{Rule: drawRule(t, endlessTakes, anyLeaves)}, 800) })
+	tally.check(t, 80, "sparse space", "every split", "tails", "classes", "masks", "counts")
 }
 
 // The tables must send each kind of game where the docs say.
@@ -153,7 +159,12 @@ func TestTheWayFollowsTheRules(t *testing.T) {
 		{taking("2,3,7"), []int64{1e18}, "[one pile period table]"},
 		{taking("prime"), []int64{1e4}, "[classes one pile]"},
 		{taking("square"), []int64{1e3, 5}, "[Grundy values masks]"},
-		{taking("square"), []int64{1e5, 5}, "[Grundy values counts]"},
+		{taking("square"), []int64{1e5, 5}, "[Grundy values counts masks]"},
+		{taking("odd"), []int64{1e18, 0}, "[one pile period tails]"},
+		{taking("power(4)"), []int64{1e9}, "[bits one pile residues of takes table of winners]"},
+		{taking("not square"), []int64{2e5}, "[classes one pile]"},
+		{Rules{Misere: true}, []int64{1000, 2000, 3000}, "[Bouton's rule]"},
+		{Rules{Misere: true}, []int64{10, 20, 30}, "[search]"},
 		{alike, []int64{1e18, 1e18}, "[Grundy values]"},
 		{Rules{Octal: "0.77"}, []int64{1e18}, "[Grundy values sparse space]"},
 		{Rules{Octal: "0.77", Misere: true}, []int64{9}, "[search]"},
@@ -166,17 +177,26 @@ func TestTheWayFollowsTheRules(t *testing.T) {
 	}
 }
 
-func TestRepeatLengths(t *testing.T) {
-	testkit.Check(t, 500, func(t *rapid.T) {
-		items := rapid.SliceOf(rapid.Bool()).Draw(t, "items")
-		for p, got := range testkit.Must(repeatLengths(items)) {
-			want, n := 0, len(items)
-			for p > 0 && p+want < n && items[n-1-want] == items[n-1-p-want] {
-				want++
+func TestRepeatsMatchAPlainSearch(t *testing.T) {
+	// Repeats of repeats are the hard case.
+	piece := rapid.Custom(func(t *rapid.T) []bool {
+		return slices.Repeat(rapid.SliceOfN(rapid.Bool(), 1, 4).Draw(t, "word"), rapid.IntRange(1, 9).Draw(t, "times"))
+	})
+	testkit.Check(t, 3000, func(t *rapid.T) {
+		round := slices.Concat(rapid.SliceOfN(piece, 0, 4).Draw(t, "pieces")...)
+		items := slices.Concat(piece.Draw(t, "first"), slices.Repeat(round, rapid.IntRange(1, 4).Draw(t, "rounds")), round[:len(round)/2])
+		want, most, n := map[int]int{}, 0, len(items)
+		for p := 1; p < n; p++ {
+			k := 0
+			for p+k < n && items[n-1-k] == items[n-1-p-k] {
+				k++
 			}
-			if int(got) != want {
-				t.Fatalf("shift %d: %d, want %d", p, got, want)
+			if k > most {
+				want[p], most = k, k
 			}
+		}
+		if got := maps.Collect(repeats(items)); !maps.Equal(got, want) {
+			t.Fatalf("%v, want %v", got, want)
 		}
 	})
 }

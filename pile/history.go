@@ -23,6 +23,10 @@ type history struct {
 	// If length is not 0, the history goes on for ever. Its last length piles
 	// repeat, and each time their games take shift more turns.
 	length, shift int64
+	cycle         cycle
+	winners       *valueTable // if not nil, it has a period, and stands in for the entries
+
+	known int64 // if not 0, it holds every score up to this pile
 }
 
 // An entry is the end of a stretch.
@@ -62,6 +66,9 @@ func (g *solver) record(ctx context.Context, j job, limit int, keep filter) (*hi
 
 // end returns the last pile that the entries cover.
 func (h *history) end() int64 {
+	if h.winners != nil {
+		return h.winners.period.Start + h.length - 1
+	}
 	if len(h.entries) == 0 {
 		return -1
 	}
@@ -78,6 +85,10 @@ func (h *history) start(i int) int64 {
 
 // at returns a stretch that holds pile n.
 func (h *history) at(n int64) stretch {
+	if h.winners != nil {
+		value := h.winners.at(n)
+		return stretch{n, n, [2]score{newScore(value&1 != 0, 0), newScore(value&2 != 0, 0)}}
+	}
 	var rounds int64
 	if end := h.end(); n > end {
 		rounds = (n-end-1)/h.length + 1

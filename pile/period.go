@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/internal/arith"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/intset"
 )
@@ -18,110 +19,139 @@ type Period struct {
 	Searched      int64 // how many piles were computed
 }
 
-// Without a limit, [FindPeriod] stops after this many piles, or this many steps
-// on an octal game: a quarter of a minute or so.
-const (
-	defaultPeriodPiles = 1 << 26
-	defaultPeriodSteps = 1 << 34
-	// With a greater take, so few piles could hardly prove a period.
-	periodReach = defaultPeriodPiles / 4
-	// A pile with this many takes costs as much as two with few.
-	stepsPerSlowPile = 512
-)
+// A budget bounds a search for a period.
+type budget struct{ piles, steps int64 }
 
-// bytesPerValue covers a table of values as it grows, and the search for its period.
-const bytesPerValue = 12
+// defaultBudget lasts half a minute or so.
+func (g *solver) defaultBudget() budget {
+	if g.octal != nil {
+		return budget{1 << 29, 1 << 36}
+	}
+	return budget{1 << 26, 1 << 35}
+}
 
 // FindPeriod returns the period of a game's Grundy values or, in a misère or
 // partisan game, of who wins a pile with each player to move. It computes at
 // most limit piles; with a limit of 0 it stops where the work gets long.
 //
-// It reports only what a theorem proves. With finite takes and leaves that
-// repeat, the values repeat for ever once a stretch as long as the greatest take
-// does. An octal game repeats for ever once it has done so up to twice the sum
-// of start and length, plus its greatest take (Guy and Smith, 1956). For other
-// rules there is no proof, and it computes nothing.
+// It reports only what a theorem proves; docs/how-it-works.md has the four. They need
+// leaves that repeat, or an octal code that ends and normal play. Sets end at 2^63-1,
+// so for takes such as the powers of 4 the proof is for the piles up to there.
 func FindPeriod(ctx context.Context, rules Rules, limit int64) (Period, error) {
 	if limit < 0 {
 		return Period{}, errors.New("the limit cannot be negative")
 	}
-	reach := int64(0)
-	for p := range game.Player(2) {
-		bound, finite := rules.Of(p).Take.Bound()
-		if !finite && rules.Octal == "" {
-			return Period{}, rules.Validate()
-		}
-		reach = max(reach, bound)
-	}
-	g, err := newSolver(ctx, rules, reach)
+	g, err := newSolver(ctx, rules, 0)
 	if err != nil || g.octal != nil && rules.Misere {
 		return Period{}, err
 	}
-	steps := int64(math.MaxInt64)
-	if limit == 0 {
-		limit, steps = max(defaultPeriodPiles/int64(1+g.stepsPerPile()/stepsPerSlowPile), 1), defaultPeriodSteps
-	}
+	g.liftLimit(ctx)
 	if v := g.rangeValues(); v != nil && g.hasGrundy() && v.hi <= intset.Max-v.lo {
 		return Period{Length: v.lo + v.hi}, nil
 	}
-	if _, _, ok := g.leavePeriod(); !ok || g.reach() >= limit {
-		return Period{}, nil
+	within := budget{limit, math.MaxInt64}
+	if limit == 0 {
+		within = g.defaultBudget()
 	}
-	values := g.outcomes
+	kind := winners
 	if g.hasGrundy() {
-		values = g.grundy
+		kind = grundyValues
 	}
-	_, period, err := g.tabulate(ctx, limit-1, steps, values)
-	return period, memory.For(err, "the search for a period")
+	table, err := g.findPeriod(ctx, kind, intset.Max, within)
+	return table.period, memory.For(err, "the search for a period")
 }
 
-// leavePeriod returns a period of both leave sets.
-func (g *solver) leavePeriod() (start, length int64, ok bool) {
-	// The union is built only for its form, which repeats when both parts do.
-	start, length, ok = intset.Or(g.sides[game.First].leave, g.sides[game.Second].leave).Period()
+// A valueKind is what may repeat.
+type valueKind int
+
+const (
+	grundyValues valueKind = iota
+	winners                // a bit for each player who wins the pile as the mover
+)
+
+// findPeriod looks for a period that holds for the piles up to end. Without one, the
+// table tells only how far it looked.
+func (g *solver) findPeriod(ctx context.Context, kind valueKind, end int64, within budget) (*valueTable, error) {
+	if !g.canRepeat(kind) {
+		return new(valueTable), nil
+	}
+	table, err := g.periodByResidues(ctx, kind, end, within.piles)
+	if table != nil || err != nil || g.recall() >= within.piles {
+		return cmp.Or(table, new(valueTable)), err
+	}
+	return g.tabulate(ctx, kind, within)
+}
+
+// canRepeat reports false if no theorem here could prove a period.
+func (g *solver) canRepeat(kind valueKind) bool {
+	if g.octal != nil {
+		return !g.octal.endless
+	}
+	// If every multiple of some number is a take, piles that far apart all differ.
+	s := &g.sides[game.First]
+	if kind == grundyValues && s.leavesAny && s.hasTail() && s.take.Contains((s.tail.start/s.tail.length+1)*s.tail.length) {
+		return false
+	}
+	_, _, ok := g.rulePeriod()
+	return ok
+}
+
+// rulePeriod returns a period of both leave sets, and of the takes that go on for ever.
+func (g *solver) rulePeriod() (start, length int64, ok bool) {
+	length = 1
 	for _, s := range g.sides {
-		from, _, periodic := s.leave.Period()
-		start, ok = max(start, from), ok && periodic
+		from, own, _ := s.leave.Period()
+		start, length = max(start, from), arith.LCM(length, own)
+		if s.hasTail() {
+			length = arith.LCM(length, s.tail.length)
+		}
 	}
-	const usable = 1 << 60 // leaves room for the sums that are made of them
-	return start, length, ok && start < usable && length < usable
+	return start, length, 0 < length && max(start, length) < usablePeriod
 }
 
-// tabulate keeps the values that stream gives for the piles up to end, but stops
-// as soon as it proves a period or has done the given number of steps.
-func (g *solver) tabulate(ctx context.Context, end, steps int64, stream func(context.Context, *valueStream) error) (values []uint32, period Period, err error) {
-	// A check takes as long as copying the values some ten times, so there is one
-	// each time that they have grown by this part. A proof needs some times the reach.
-	const growthPart, reaches = 8, 4
-	_, _, periodic := g.leavePeriod()
-	if !periodic || g.reach() > end/reaches {
-		values, err = memory.Grow(values, int(min(end, intset.Max-1))+1) // nearly all will be needed
+// usablePeriod leaves room for the sums that are made of a period's numbers.
+const usablePeriod = 1 << 60
+
+// tabulate keeps the values of as many piles as the budget allows, but stops as soon
+// as it proves a period.
+func (g *solver) tabulate(ctx context.Context, kind valueKind, within budget) (*valueTable, error) {
+	const reaches = 4 // a proof needs some times the reach
+	t, out := new(valueTable), &valueStream{end: within.piles - 1}
+	mayRepeat, nextCheck := g.canRepeat(kind), int64(0)
+	var err error
+	if g.octal == nil && (!mayRepeat || g.recall() > within.piles/reaches) {
+		t.narrow, err = memory.Grow(t.narrow, int(within.piles)) // nearly all will be needed
 	}
 	if err != nil {
-		return nil, Period{}, err
+		return t, err
 	}
-	nextCheck := 0
-	out := &valueStream{end: end}
 	out.emit = func(_ int64, batch []uint32) bool {
-		values, err = memory.Append(values, batch...)
-		goesOn := out.steps < steps && int64(len(values)) <= end
-		if err == nil && periodic && (len(values) >= nextCheck || !goesOn) {
-			nextCheck = len(values) + len(values)/growthPart
-			period, err = g.provePeriod(values)
+		if out.kept != nil {
+			t.narrow = out.kept
+		} else {
+			err = t.add(batch)
 		}
-		return period.Length == 0 && err == nil && goesOn
+		goesOn := out.steps < within.steps && int64(t.len()) < within.piles
+		if err == nil && mayRepeat && (int64(t.len()) >= nextCheck || !goesOn) {
+			nextCheck = g.provePeriod(t)
+		}
+		return t.period.Length == 0 && err == nil && goesOn
+	}
+	stream := g.grundy
+	if kind == winners {
+		stream = g.outcomes
 	}
 	streamErr := stream(ctx, out)
 	if err := cmp.Or(streamErr, err); err != nil {
-		return nil, Period{}, err
+		return new(valueTable), err
 	}
-	period.Searched = int64(len(values))
-	return values, period, nil
+	t.period.Searched = int64(t.len())
+	return t, nil
 }
 
-// outcomes streams a value for each pile, with a bit for each player who wins it as the mover.
+// outcomes streams the winners.
 func (g *solver) outcomes(ctx context.Context, out *valueStream) error {
-	batch := make([]uint32, 0, batchSize)
+	batch, steps := make([]uint32, 0, batchSize), int64(g.within(ctx, out.end).stepsPerPile())
 	return g.winnerOnly().score(ctx, job{end: out.end, longest: batchSize, emit: func(s stretch) bool {
 		var value uint32
 		for p, score := range s.scores {
@@ -132,6 +162,7 @@ func (g *solver) outcomes(ctx context.Context, out *valueStream) error {
 		for n := s.first; n <= s.last; n++ {
 			batch = append(batch, value)
 			if len(batch) == batchSize || n == out.end {
+				out.steps += batchSize * steps
 				if !out.emit(n+1-int64(len(batch)), batch) {
 					return false
 				}
@@ -142,50 +173,35 @@ func (g *solver) outcomes(ctx context.Context, out *valueStream) error {
 	}})
 }
 
-// provePeriod returns the period that the values so far prove, if any.
-func (g *solver) provePeriod(values []uint32) (Period, error) {
-	n, reach := len(values), int(g.reach())
-	if reach >= n {
-		return Period{}, nil
-	}
-	leaveStart, leaveLength, _ := g.leavePeriod()
-	repeats, err := repeatLengths(values)
-	for p := int(leaveLength); p < len(repeats); p += int(leaveLength) {
-		repeat := int(repeats[p])
-		if start := n - p - repeat; g.octal != nil && 2*max(start, 1)+2*p+len(g.octal) > n {
-			continue // short of Guy and Smith's test
-		}
-		if repeat < max(reach, p) || n-p-reach < int(leaveStart) {
+// provePeriod sets the table's period if its values prove one. If not, it returns how many
+// there should be at the next try.
+//
+// Once the values have repeated for as long as the greatest take, in step with the leaves,
+// each move has its like a round before. Takes that repeat for ever need one round more.
+// An octal game must repeat up to twice the sum of start and length, plus its greatest
+// take (Guy and Smith, 1956).
+func (g *solver) provePeriod(t *valueTable) (next int64) {
+	const growthPart = 4 // a try takes about as long as copying the values ten times
+	n := int64(t.len())
+	leaveStart, step, _ := g.rulePeriod()
+	next = n + n/growthPart
+	for shift, count := range t.repeats() {
+		length, start := int64(shift), n-int64(shift+count)
+		round := arith.LCM(length, step)
+		if round == 0 || round > usablePeriod {
 			continue
 		}
-		// The least period divides this one, and need not be in step with the leaves.
-		for d := 1; ; d++ {
-			if p%d == 0 && int(repeats[d]) >= p {
-				return Period{Start: int64(n - d - int(repeats[d])), Length: int64(d)}, nil
-			}
+		settled := max(start, leaveStart) + round
+		need := settled + g.recallFor(round)
+		if g.octal != nil {
+			need = 2*max(start, 1) + 2*length + int64(len(g.octal.digits))
+			next = min(need, 2*n) // a period shows when half of its proof is done
+		}
+		if need <= n {
+			t.period = Period{Start: start, Length: length}
+			t.cycle = g.cycleOf(round, settled-1)
+			break
 		}
 	}
-	return Period{}, err
-}
-
-// repeatLengths returns, for each p from 1, how many of the last items equal
-// the ones p places before them. This is the Z algorithm, run from the end: it
-// takes linear time, because it reuses the match that has reached furthest.
-func repeatLengths[T comparable](items []T) ([]uint32, error) {
-	lengths, err := memory.Sparse[uint32](len(items))
-	n := len(lengths)
-	for p, from, to := 1, 0, 0; p < n; p++ {
-		k := 0
-		if p < to {
-			k = min(int(lengths[p-from]), to-p)
-		}
-		for p+k < n && items[n-1-k] == items[n-1-p-k] {
-			k++
-		}
-		lengths[p] = uint32(min(k, math.MaxUint32))
-		if p+k > to {
-			from, to = p, p+k
-		}
-	}
-	return lengths, err
+	return next
 }

@@ -15,7 +15,9 @@ import (
 // A Result is the outcome of a position and the first player's best move.
 //
 // Turns is [game.Unknown] for what is solved by Grundy values: several piles, and
-// octal games. So it is for a single pile whose turns would take far longer than
+// octal games. Several piles with free leaves under misère rules have their turns
+// counted only if they are small.
+// So it is too for a single pile whose turns would take far longer than
 // its winner.
 type Result struct {
 	game.Outcome
@@ -41,7 +43,20 @@ func Solve(ctx context.Context, rules Rules, piles ...int64) (Result, error) {
 type Plan struct {
 	Turns int  // any moves in this many turns will be rated or played
 	Line  bool // the best game will be played to its end
+	Ask   Ask
 }
+
+// An Ask says whether turns are counted.
+type Ask uint8
+
+const (
+	// Everything counts them where that costs little more than the winner.
+	Everything Ask = iota
+	// Winner never does.
+	Winner
+	// Turns always does, by a search of every position if it must.
+	Turns
+)
 
 // A Position is a [game.Position] of a pile game. A position and its clones must
 // be used from one goroutine. The zero Position has no piles, and no moves.
@@ -53,6 +68,7 @@ type Position struct {
 	mover   game.Player
 	outcome game.Outcome
 
+	batch  *batch // or nil
 	solver *solver
 	known  knowledge
 	best   *Move // if it has been found
@@ -64,6 +80,7 @@ type question struct {
 	piles []int64
 	mover game.Player
 	Plan
+	batch *batch
 }
 
 // knowledge is what solving found out, as it bears on one position.
@@ -72,6 +89,8 @@ type knowledge interface {
 	after(mover game.Player, m Move) (game.Outcome, error)
 	// best returns the mover's best move, if there is any.
 	best(ctx context.Context, mover game.Player, piles *row) (m Move, found bool, err error)
+	// winning yields the moves in a pile of n, and may leave out any that do not win.
+	winning(ctx context.Context, mover game.Player, n int64) iter.Seq[Move]
 	// play returns the same for the position after a move.
 	play(m Move) knowledge
 }
@@ -87,7 +106,11 @@ func NewPosition(ctx context.Context, rules Rules, piles []int64, plan Plan) (*P
 	if err := checkPiles(piles); err != nil {
 		return nil, err
 	}
-	p := &Position{rules: rules, plan: plan, piles: newRow(slices.Clone(piles)), legal: Move{Pile: -1}}
+	return newPosition(ctx, rules, piles, plan, nil)
+}
+
+func newPosition(ctx context.Context, rules Rules, piles []int64, plan Plan, b *batch) (*Position, error) {
+	p := &Position{rules: rules, plan: plan, batch: b, piles: newRow(slices.Clone(piles)), legal: Move{Pile: -1}}
 	if err := p.solve(ctx); err != nil {
 		return nil, err
 	}
@@ -106,13 +129,19 @@ func NewPosition(ctx context.Context, rules Rules, piles []int64, plan Plan) (*P
 	return p, nil
 }
 
-func (p *Position) solve(ctx context.Context) error {
+func (p *Position) solve(ctx context.Context) (err error) {
 	piles := p.Piles()
-	g, err := newSolver(ctx, p.rules, slices.Max(piles))
+	var g *solver
+	if p.batch != nil {
+		g = p.batch.solver
+		g.searchWithin(ctx)
+	} else {
+		g, err = newSolver(ctx, p.rules, slices.Max(piles))
+	}
 	if err != nil {
 		return err
 	}
-	known, err := g.answer(ctx, question{piles, p.mover, p.plan})
+	known, err := g.answer(ctx, question{piles, p.mover, p.plan, p.batch})
 	if err != nil {
 		return tooLarge(err, slices.Max(piles))
 	}
@@ -127,7 +156,8 @@ func tooLarge(err error, pile int64) error {
 
 // solveFurther is for a question past the plan.
 func (p *Position) solveFurther(ctx context.Context) error {
-	p.plan = Plan{Turns: max(p.plan.Turns, 1), Line: p.plan.Line || p.best == nil}
+	p.plan = Plan{Turns: max(p.plan.Turns, 1), Line: p.plan.Line || p.best == nil, Ask: p.plan.Ask}
+	p.batch = nil
 	return p.solve(ctx)
 }
 
@@ -150,21 +180,75 @@ func (p *Position) Outcome() game.Outcome {
 
 // Moves yields the legal moves, pile by pile and the smallest take first.
 func (p *Position) Moves(ctx context.Context) iter.Seq2[Move, error] {
-	return iterate(func(yield func(Move) bool) error {
-		for i := 0; i < p.piles.count && ctx.Err() == nil; i++ {
-			g := p.solver
-			g.searchWithin(ctx)
-			for move := range g.moves(ctx, p.mover, p.piles.at(i)) {
-				move.Pile = i
-				p.legal = move
-				if ctx.Err() != nil || !yield(move) {
-					return ctx.Err()
-				}
-				g.searchWithin(ctx)
+	return iterate(func(yield func(Move) bool) error { return p.eachMove(ctx, p.solver.moves, yield) })
+}
+
+func (p *Position) eachMove(ctx context.Context, in func(context.Context, game.Player, int64) iter.Seq[Move], yield func(Move) bool) error {
+	for i := 0; i < p.piles.count && ctx.Err() == nil; i++ {
+		g := p.solver
+		g.searchWithin(ctx)
+		for move := range in(ctx, p.mover, p.piles.at(i)) {
+			move.Pile = i
+			p.legal = move
+			if ctx.Err() != nil || !yield(move) {
+				return ctx.Err()
 			}
+			g.searchWithin(ctx)
 		}
-		return ctx.Err()
+	}
+	return ctx.Err()
+}
+
+// Winning yields the moves that win, in the same order, with their outcomes. It passes
+// over the others without trying each, so it serves piles of any size.
+func (p *Position) Winning(ctx context.Context) iter.Seq2[game.Rated[Move], error] {
+	return iterate(func(yield func(game.Rated[Move]) bool) (err error) {
+		if p.known == nil || p.outcome.Winner != p.mover {
+			return nil
+		}
+		in := p.known.winning
+		if h, ok := p.known.(singleHistory); ok && !h.holdsAllMoves() {
+			in = p.solver.moves
+		}
+		listErr := p.eachMove(ctx, in, func(m Move) bool {
+			var after game.Outcome
+			after, err = p.After(ctx, m)
+			return err == nil && (after.Winner != p.mover || yield(game.Rated[Move]{Move: m, Outcome: after.Before()}))
+		})
+		return cmp.Or(listErr, err)
 	})
+}
+
+// Grundy returns the position's Grundy value. That is [game.Unknown] under misère or
+// partisan rules. So it is for a single pile that wins, if only the [Winner] was asked for or
+// the value would take more than about a second; [Sequence.Grundy] always finds it.
+func (p *Position) Grundy(ctx context.Context) (_ int64, err error) {
+	s, isSum := p.known.(nimSum)
+	switch {
+	case p.known != nil && !p.solver.hasGrundy():
+		return game.Unknown, nil
+	case p.Outcome().Winner != p.mover:
+		return 0, nil
+	case isSum:
+		return int64(s.sum), nil
+	case p.plan.Ask == Winner:
+		return game.Unknown, nil
+	}
+	b, piles := p.batch, p.Piles()
+	if b == nil {
+		b, err = newBatch(ctx, p.rules, p.plan, 0, slices.Max(piles))
+	}
+	if err == nil {
+		b.searchWithin(ctx)
+		s.nimValues, err = b.cheapValues(ctx)
+	}
+	if s.nimValues == nil {
+		return game.Unknown, err
+	}
+	for _, n := range piles {
+		s = s.with(s.of(n), 1)
+	}
+	return int64(s.sum), nil
 }
 
 func (p *Position) check(ctx context.Context, m Move) error {

@@ -18,9 +18,15 @@ type row struct {
 
 // A choice is the least move under a node that some question asked for.
 type choice struct {
-	key  uint64 // stands for the question
+	key  searchKey
 	move Move
 	ok   bool
+}
+
+// A searchKey stands for a question.
+type searchKey struct {
+	value        uint64
+	bound, large uint8
 }
 
 // A node starts with this many piles or parts, and is halved at twice as many.
@@ -123,7 +129,7 @@ func (r *row) change(m Move) (half *row) {
 // A rowSearch looks for the move with the smallest take, in the first pile that has it.
 type rowSearch struct {
 	// With one key, moveIn must always give the same answer for a pile.
-	key    uint64
+	key    searchKey
 	moveIn func(stones int64) (m Move, ok bool, err error)
 	tab    memory.Tab
 }
@@ -156,7 +162,7 @@ func (s *rowSearch) least(r *row) (least choice, err error) {
 		before += part.count
 	}
 	if r.parts != nil {
-		const choiceBytes = 2 * 48 // as the list doubles
+		const choiceBytes = 2 * 56 // as the list doubles
 		r.found = append(r.found, least)
 		err = s.tab.Add(choiceBytes)
 	}

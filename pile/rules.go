@@ -34,7 +34,8 @@ type Rules struct {
 	// Octal, such as "0.77", names a take-and-break game in place of Rule and
 	// Second. Digit k after the point is the sum of 1 if taking k stones may
 	// leave nothing, 2 if it may leave one pile, and 4 if it may leave two. A 4
-	// before the point allows a split that takes nothing.
+	// before the point allows a split that takes nothing. With "..." after it, the
+	// last digit repeats for ever. A name that [OctalCode] knows will do too.
 	Octal string
 }
 

@@ -46,6 +46,8 @@ type job struct {
 	// it does. It returns false to stop the engine.
 	keep int64
 	emit func(stretch) bool
+	// If not nil, this tells the next pile that is of use, and the stretches before it are left out.
+	wanted func(from int64) int64
 	// If not 0, a stretch is cut after about this many piles, and not held back for ever.
 	longest int64
 }
@@ -72,6 +74,9 @@ func (s *stretcher) flush(last int64) {
 	if last >= s.keep && last >= s.now.first && !s.stopped {
 		s.stopped = !s.emit(stretch{max(s.now.first, s.keep), last, s.now.scores})
 		s.keep = last + 1
+		if s.wanted != nil {
+			s.keep = s.wanted(last + 1)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"sync"
 
@@ -148,10 +149,14 @@ func (s searched) after(mover game.Player, m Move) (game.Outcome, error) {
 	return value.Outcome, err
 }
 
+func (s searched) winning(ctx context.Context, mover game.Player, n int64) iter.Seq[Move] {
+	return s.moves(ctx, mover, n)
+}
+
 func (s searched) best(ctx context.Context, mover game.Player, piles *row) (choice Move, found bool, err error) {
 	var lowest score
 	for _, g := range s.position {
-		first := rowSearch{key: uint64(g.size), moveIn: func(n int64) (Move, bool, error) { return Move{}, n == g.size, nil }}
+		first := rowSearch{key: searchKey{value: uint64(g.size)}, moveIn: func(n int64) (Move, bool, error) { return Move{}, n == g.size, nil }}
 		pile, err := first.least(piles)
 		if err != nil {
 			return Move{}, false, err

@@ -98,7 +98,9 @@ func (s Sequence) Records(ctx context.Context) iter.Seq2[Term[int64], error] {
 		case v.lo > 0:
 			s.rangeRecords(ctx, v.lo, v.hi, yield)
 		default:
-			records.add(0, v.values)
+			for n := int64(0); n < int64(v.table.len()) && n <= s.To && records.add(n, []uint32{v.table.at(n)}); {
+				n++
+			}
 		}
 		return cmp.Or(err, records.err)
 	})
@@ -153,93 +155,43 @@ func (s Sequence) Outcomes(ctx context.Context) iter.Seq2[Term[game.Outcome], er
 
 // Losing yields the piles from which the first player loses.
 func (s Sequence) Losing(ctx context.Context) iter.Seq2[int64, error] {
-	return terms(ctx, s, func(g *solver, yield func(int64) bool) error { return s.eachLosing(ctx, g, yield) })
+	return terms(ctx, s, func(g *solver, yield func(int64) bool) error { return s.eachThat(ctx, g, false, yield) })
+}
+
+// Winning yields the others.
+func (s Sequence) Winning(ctx context.Context) iter.Seq2[int64, error] {
+	return terms(ctx, s, func(g *solver, yield func(int64) bool) error { return s.eachThat(ctx, g, true, yield) })
+}
+
+// Results yields each pile with what [Solve] tells of it.
+func (s Sequence) Results(ctx context.Context) iter.Seq2[Term[Result], error] {
+	return terms(ctx, s, func(g *solver, yield func(Term[Result]) bool) (err error) {
+		b := &batch{solver: g, least: s.From, largest: s.To}
+		stretch{first: s.From, last: s.To}.each(ctx, func(n int64) bool {
+			var p *Position
+			p, err = newPosition(ctx, s.Rules, []int64{n}, Plan{}, b)
+			return err == nil && yield(Term[Result]{n, Result{p.outcome, p.best}})
+		})
+		return err
+	})
 }
 
 // Losing calls yield with the piles of [Sequence.Losing], until it returns false.
 func Losing(ctx context.Context, rules Rules, from, to int64, yield func(pile int64) bool) error {
 	s := Sequence{rules, from, to}
-	return s.solve(ctx, func(g *solver) error { return s.eachLosing(ctx, g, yield) })
+	return s.solve(ctx, func(g *solver) error { return s.eachThat(ctx, g, false, yield) })
 }
 
 // losesByValues reports whether the losing piles are best found as those of value 0.
 func (g *solver) losesByValues() bool { return g.octal != nil && g.hasGrundy() }
 
-func (s Sequence) eachLosing(ctx context.Context, g *solver, yield func(int64) bool) error {
+func (s Sequence) eachThat(ctx context.Context, g *solver, wins bool, yield func(int64) bool) error {
 	if g.losesByValues() {
-		return s.eachValue(ctx, g, func(t Term[int64]) bool { return t.Value != 0 || yield(t.Pile) })
+		return s.eachValue(ctx, g, func(t Term[int64]) bool { return (t.Value != 0) != wins || yield(t.Pile) })
 	}
 	return s.eachStretch(ctx, g.winnerOnly(), func(piles stretch) bool {
-		return piles.scores[game.First].wins() || piles.each(ctx, yield)
+		return piles.scores[game.First].wins() != wins || piles.each(ctx, yield)
 	})
-}
-
-// CountLosing returns how many piles [Sequence.Losing] would yield. It is
-// immediate at any size for a game with a proved period.
-func (s Sequence) CountLosing(ctx context.Context) (count int64, err error) {
-	err = s.solve(ctx, func(g *solver) error {
-		countBy := s.countLosingScores
-		if g.losesByValues() {
-			countBy = s.countZeros
-		}
-		count, err = countBy(ctx, g)
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	return count, nil
-}
-
-func (s Sequence) countLosingScores(ctx context.Context, g *solver) (count int64, err error) {
-	g = g.winnerOnly()
-	add := func(piles stretch) bool {
-		if !piles.scores[game.First].wins() {
-			count += piles.last - piles.first + 1
-		}
-		return true
-	}
-	h, err := g.shortcut(ctx, wish{keep: s.From, end: s.To, filter: keepFirst})
-	if err == nil && h == nil {
-		err = g.score(ctx, job{keep: s.From, end: s.To, emit: add})
-	}
-	if h == nil {
-		return count, err
-	}
-	return s.countRounds(h.end()+1-h.length, h.length, func(from, to int64) int64 {
-		count = 0
-		h.each(from, to, add)
-		return count
-	}), nil
-}
-
-func (s Sequence) countZeros(ctx context.Context, g *solver) (count int64, err error) {
-	v, err := g.knownValues(ctx, s.To, s.To)
-	if err == nil && v == nil {
-		err = s.eachLosing(ctx, g, func(int64) bool { count++; return true })
-	}
-	if v == nil {
-		return count, err
-	}
-	return s.countRounds(v.period.Start, v.period.Length, func(from, to int64) (count int64) {
-		for n := from; n <= to; n++ {
-			if v.of(n) == 0 {
-				count++
-			}
-		}
-		return count
-	}), nil
-}
-
-// countRounds returns count(From, To) for piles that repeat with the given
-// length from start on, without counting any round but one.
-func (s Sequence) countRounds(start, length int64, count func(from, to int64) int64) int64 {
-	start = max(start, s.From)
-	if length == 0 || s.To-start < length {
-		return count(s.From, s.To)
-	}
-	rounds := (s.To - start) / length
-	return count(s.From, s.To-rounds*length) + rounds*count(start, start+length-1)
 }
 
 func (s stretch) each(ctx context.Context, yield func(pile int64) bool) bool {
@@ -261,7 +213,7 @@ func keepFirst(h *history, s stretch) {
 }
 
 func (s Sequence) eachStretch(ctx context.Context, g *solver, yield func(stretch) bool) error {
-	h, err := g.shortcut(ctx, wish{keep: s.From, end: s.To, filter: keepFirst})
+	h, err := g.shortcut(ctx, wish{keep: s.From, end: s.To, top: s.To, filter: keepFirst})
 	if err != nil {
 		return err
 	}

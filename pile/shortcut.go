@@ -7,6 +7,7 @@ import (
 
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/progress"
 )
 
 // Both shortcuts need takes that are small beside the pile, and both are proofs:
@@ -27,10 +28,10 @@ const (
 // pile. It returns a history that goes on for ever, or nil.
 func (g *solver) findCycle(ctx context.Context, w wish) (*history, error) {
 	const firstPiles = 16 // more than the takes and the leaves need
-	start, length, _ := g.leavePeriod()
-	for piles := g.reach() + start + length + firstPiles; piles <= w.end/periodShare/growth; {
+	start, length, _ := g.rulePeriod()
+	for piles := g.recall() + start + length + firstPiles; piles <= w.end/periodShare/growth; {
 		piles *= growth
-		if !takesOneRange(g, nil) && float64(piles)*g.stepsPerPile() > g.periodSteps {
+		if !takesOneRange(g, nil) && float64(piles)*g.within(ctx, piles).stepsPerPile() > g.periodSteps {
 			break
 		}
 		h, err := g.record(ctx, job{end: piles}, periodStretches, keepAll)
@@ -51,6 +52,18 @@ func (g *solver) findCycleOfWinners(ctx context.Context, w wish) (*history, erro
 	return g.winnerOnly().findCycle(ctx, w)
 }
 
+// tabulateWinners is for winners that change too often to be kept as stretches.
+func (g *solver) tabulateWinners(ctx context.Context, w wish) (*history, error) {
+	const share = 16 // of the piles: a table is that much slower than the bits
+	within := g.defaultBudget()
+	within.piles = min(within.piles, w.end/share)
+	t, err := g.findPeriod(ctx, winners, w.top, within)
+	if t.period.Length == 0 {
+		return nil, err
+	}
+	return &history{solver: g.winnerOnly(), winners: t, length: t.period.Length, cycle: t.cycle}, err
+}
+
 // closeCycle makes the history endless if its last piles repeat earlier ones,
 // with the same winners and the same number of turns more. By induction, all
 // later piles then do so too, provided that
@@ -59,10 +72,12 @@ func (g *solver) findCycleOfWinners(ctx context.Context, w wish) (*history, erro
 //   - the leave sets repeat with it;
 //   - it also spans one period of the leave sets. If a player is ever stuck
 //     again, it happens in there, and shows that no turns are added.
+//
+// A tail counts as a take of its start plus one round, and then no turns may be added.
 func (h *history) closeCycle(leaveStart, leaveLength int64) (bool, error) {
-	span, settled := h.reach()+leaveLength, leaveStart+h.reach()
-	last := len(h.entries) - 1
-	if h.end()-span >= max(h.start(last), settled) {
+	span := func(round int64) int64 { return h.recallFor(round) + leaveLength }
+	last, settled := len(h.entries)-1, leaveStart+h.recall()
+	if h.end()-span(leaveLength) >= max(h.start(last), settled) {
 		h.entries[last].last, h.length = math.MaxInt64, 1
 		return true, nil
 	}
@@ -85,20 +100,17 @@ func (h *history) closeCycle(leaveStart, leaveLength int64) (bool, error) {
 			wins: [2]bool{now.scores[game.First].wins(), now.scores[game.Second].wins()},
 		}
 	}
-	needed := 1
-	for needed < last && h.start(last)-h.start(last-needed) < span {
-		needed++
-	}
-	repeats, err := repeatLengths(tokens)
-	for p, repeat := range repeats {
-		if int(repeat) >= needed && h.start(last-needed-p) >= settled {
-			now, then := h.entries[last-1], h.entries[last-1-p]
-			h.entries = h.entries[:last]
-			h.length, h.shift = now.last-then.last, now.scores[game.First].turns()-then.scores[game.First].turns()
+	for p, count := range repeats(tokens) {
+		now, then := h.entries[last-1], h.entries[last-1-p]
+		length, shift := now.last-then.last, now.scores[game.First].turns()-then.scores[game.First].turns()
+		from := max(h.start(last-count), settled+length)
+		if now.last+1-from >= span(length) && (shift == 0 || !h.hasTail()) {
+			h.entries, h.length, h.shift = h.entries[:last], length, shift
+			h.cycle = h.cycleOf(length, now.last)
 			return true, nil
 		}
 	}
-	return false, err
+	return false, nil
 }
 
 // recordNear tries to find the scores from pile keep to pile end without
@@ -112,12 +124,15 @@ func (g *solver) recordNear(ctx context.Context, w wish) (*history, error) {
 	partisan := *g
 	partisan.players = 2 // the two guesses treat the players differently
 	widest := w.keep / windowShare
+	var spent float64 // piles, as a share of those that the long way needs
 	for width := min(g.reach(), w.keep/firstTakes)*firstTakes + 1; width < widest && w.end-w.keep < widest; width *= growth {
 		var guesses [2]*history
 		for winner := range guesses {
 			j := job{start: w.keep - width - g.reach(), open: w.keep - width, keep: w.keep, end: w.end, assumed: [2]score{worst, worst}}
 			j.assumed[winner] = best
-			h, err := partisan.record(ctx, j, math.MaxInt, w.filter)
+			share := float64(j.end-j.start) / float64(w.end)
+			spent += share
+			h, err := partisan.record(progress.Part(ctx, spent-share, share), j, math.MaxInt, w.filter)
 			if err != nil {
 				return nil, err
 			}

@@ -35,6 +35,7 @@ type check struct {
 	twin    *twin
 	solve   func(game.Player, []int64) Result
 	noTurns bool // they may be left uncounted
+	ask     Ask
 }
 
 func (c check) agrees(got, want game.Outcome) bool {
@@ -49,11 +50,16 @@ func (c check) here(p *Position) {
 	if err != nil || found != (want.Move != nil) || !c.agrees(p.Outcome(), want.Outcome) {
 		c.Fatalf("%v with %v to move: %v, error %v; want %v", piles, mover, p.Outcome(), err, want.Outcome)
 	}
+	listed := collect(p.Winning(c.ctx))
 	var moves []Move
+	var winning []game.Rated[Move]
 	var plain *Move // the best, if turns do not count
 	counted := true
 	for _, r := range collect(game.Rate(c.ctx, p)) {
 		moves = append(moves, r.Move)
+		if r.Winner == mover {
+			winning = append(winning, r)
+		}
 		counted = r.Turns != game.Unknown
 		o := c.solve(mover.Other(), r.Move.applyTo(slices.Clone(piles))).Outcome.Before()
 		if !c.agrees(r.Outcome, o) {
@@ -66,6 +72,9 @@ func (c check) here(p *Position) {
 	if !slices.Equal(moves, c.twin.moves(mover, piles)) {
 		c.Fatalf("the moves from %v are %v", piles, moves)
 	}
+	if !slices.EqualFunc(listed, winning, func(a, b game.Rated[Move]) bool { return a.Move == b.Move && a.Winner == b.Winner }) {
+		c.Fatalf("the winning moves from %v are %v, want %v", piles, listed, winning)
+	}
 	if found && (counted && best != *want.Move || !counted && best != *plain) {
 		c.Fatalf("the best move from %v is %v; want %v, or without turns %v", piles, best, *want.Move, *plain)
 	}
@@ -73,7 +82,7 @@ func (c check) here(p *Position) {
 
 // all checks a position under any plan: its line, and then some moves at random.
 func (c check) all(rules Rules, piles []int64) {
-	plan := Plan{rapid.IntRange(0, 4).Draw(c.T, "turns"), rapid.Bool().Draw(c.T, "line")}
+	plan := Plan{rapid.IntRange(0, 4).Draw(c.T, "turns"), rapid.Bool().Draw(c.T, "line"), c.ask}
 	p := testkit.Must(NewPosition(c.ctx, rules, piles, plan))
 	want := c.solve(game.First, piles)
 	mover, now := game.First, slices.Clone(piles)
@@ -106,7 +115,7 @@ func (c check) all(rules Rules, piles []int64) {
 func checkOnePile(ctx context.Context, t *rapid.T, rules Rules, n int64, noTurns bool) {
 	w := newTwin(rules, n)
 	table := w.table(n)
-	check{t, ctx, w, func(p game.Player, piles []int64) Result { return table[p][piles[0]] }, noTurns}.all(rules, []int64{n})
+	check{t, ctx, w, func(p game.Player, piles []int64) Result { return table[p][piles[0]] }, noTurns, Everything}.all(rules, []int64{n})
 }
 
 // These piles are large enough for periods and windows.
@@ -153,7 +162,7 @@ func TestAnswersWithoutTurnsMatchMinimax(t *testing.T) {
 func checkSum(t *rapid.T, rules Rules, piles []int64) {
 	ctx, _ := forcing(rapid.SampledFrom([]string{"", "classes", "counts"}).Draw(t, "engine"))
 	w := newTwin(rules, slices.Max(piles))
-	check{t, ctx, w, w.solve, rules.Impartial(ctx) && !rules.Misere}.all(rules, piles)
+	check{t, ctx, w, w.solve, rules.Impartial(ctx) && !rules.Misere, Everything}.all(rules, piles)
 }
 
 func TestSumsMatchMinimax(t *testing.T) {
@@ -189,13 +198,13 @@ func TestRowMatchesASlice(t *testing.T) {
 			r.apply(m)
 			piles = m.applyTo(piles)
 			moveIn := func(n int64) (Move, bool, error) { return Move{Take: n % 97}, n%key == 1, nil }
-			want := choice{key: uint64(key)}
+			want := choice{key: searchKey{value: uint64(key)}}
 			for i, n := range piles {
 				if m, ok, _ := moveIn(n); ok && (!want.ok || m.Take < want.move.Take) {
 					want.move, want.ok = Move{Pile: i, Take: m.Take}, true
 				}
 			}
-			search := rowSearch{key: uint64(key), moveIn: moveIn}
+			search := rowSearch{key: searchKey{value: uint64(key)}, moveIn: moveIn}
 			if got, err := search.least(&r); got != want || err != nil || r.at(i) != piles[i] {
 				t.Fatalf("%v, want %v; %v", got, want, err)
 			}
@@ -266,7 +275,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 			g = g.winnerOnly()
 		}
 		from := end - rapid.Int64Range(0, 500).Draw(t, "piles")
-		h := testkit.Must(g.shortcut(ctx, wish{keep: from, end: end, filter: keepAll}))
+		h := testkit.Must(g.shortcut(ctx, wish{keep: from, end: end, top: end, filter: keepAll}))
 		if h == nil {
 			return
 		} else if h.length > 0 {
@@ -292,11 +301,14 @@ func TestSequencesMatchMinimax(t *testing.T) {
 		to := rapid.Int64Range(0, 2000).Draw(t, "to")
 		from := rapid.Int64Range(0, to).Draw(t, "from")
 		var want, got []game.Outcome
-		var wantLosing []int64
-		for i, r := range newTwin(rules, to).table(to)[game.First][from:] {
+		var wantLosing, wantWinning []int64
+		results := newTwin(rules, to).table(to)[game.First][from:]
+		for i, r := range results {
 			want = append(want, r.Outcome)
 			if r.Winner == game.Second {
 				wantLosing = append(wantLosing, from+int64(i))
+			} else {
+				wantWinning = append(wantWinning, from+int64(i))
 			}
 		}
 		s := Sequence{rules, from, to}
@@ -306,6 +318,10 @@ func TestSequencesMatchMinimax(t *testing.T) {
 		count := testkit.Must(s.CountLosing(ctx))
 		if !slices.Equal(got, want) || !slices.Equal(collect(s.Losing(ctx)), wantLosing) || int(count) != len(wantLosing) {
 			t.Fatalf("%d losing piles, want %d", count, len(wantLosing))
+		}
+		isSame := func(term Term[Result], want Result) bool { return same(term.Value, want) }
+		if !slices.Equal(collect(s.Winning(ctx)), wantWinning) || !slices.EqualFunc(collect(s.Results(ctx)), results, isSame) {
+			t.Fatal("the winning piles or the best moves differ")
 		}
 	})
 }
@@ -336,9 +352,9 @@ func TestGrundySequencesMatchMex(t *testing.T) {
 }
 
 func TestPeriodsHoldAndAreLeast(t *testing.T) {
-	testkit.Check(t, 100, func(t *rapid.T) {
+	testkit.Check(t, 250, func(t *rapid.T) {
 		const end = 2500
-		rules := drawRules(t, finiteTakes, periodicLeaves)
+		rules := drawRules(t, rapid.OneOf(finiteTakes, endlessTakes), periodicLeaves)
 		w := newTwin(rules, end)
 		values := w.grundy(end)
 		if rules.Misere || !rules.Impartial(ctx) {
@@ -359,10 +375,16 @@ func TestPeriodsHoldAndAreLeast(t *testing.T) {
 		for !holds(want.Start, want.Length) {
 			want.Start++
 		}
-		if got := testkit.Must(FindPeriod(ctx, rules, 0)); got.Start != want.Start || got.Length != want.Length {
+		if got := testkit.Must(FindPeriod(ctx, rules, 1<<16)); (got.Length > 0 || isPeriodic(rules)) && (got.Start != want.Start || got.Length != want.Length) {
 			t.Fatalf("%+v, want %+v", got, want)
 		}
 	})
+}
+
+func isPeriodic(rules Rules) bool {
+	_, _, first := rules.Of(game.First).Take.Period()
+	_, _, second := rules.Of(game.Second).Take.Period()
+	return first && second && !strings.Contains(rules.Of(game.First).Take.String()+rules.Of(game.Second).Take.String(), "1000")
 }
 
 func TestOwnSet(t *testing.T) {
@@ -376,7 +398,7 @@ func TestOwnSet(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	misere := Rules{Rule: Rule{Take: set("1..3")}, Misere: true}
+	misere := Rules{Rule: Rule{set("1..3"), set("not 5")}, Misere: true}
 	for _, c := range []struct {
 		rules Rules
 		piles []int64
@@ -387,6 +409,9 @@ func TestRefusals(t *testing.T) {
 		{taking("square"), []int64{1e18, 5}, "it needs"},
 		{misere, []int64{1e7, 1e7}, "too large: it needs"},
 		{Rules{Octal: "0.77", Misere: true}, []int64{200}, "too large: it needs"},
+		{Rules{Octal: "0.3030..."}, []int64{1}, "several digits"},
+		{Rules{Octal: "skittles"}, []int64{1}, "kayles"},
+		{taking("factorial"), []int64{1e18}, "it needs"},
 		{Rules{Octal: "0.78"}, []int64{1}, "not an octal code"},
 		{Rules{Octal: "0.7", Rule: misere.Rule}, []int64{1}, "the whole rule"},
 		{misere, []int64{-1}, "cannot hold"},
@@ -441,7 +466,7 @@ func TestCancel(t *testing.T) {
 func TestCancelASearch(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if _, err := Solve(ctx, Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, 8000, 8000); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := NewPosition(ctx, Rules{Rule: Rule{Take: set("1..3")}, Misere: true}, []int64{8000, 8000}, Plan{Ask: Turns}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("error %v", err)
 	}
 }
@@ -485,8 +510,10 @@ func BenchmarkPiles(b *testing.B) {
 func FuzzOctal(f *testing.F) {
 	f.Add("0.77")
 	f.Add("4.005")
+	f.Add("0.137...")
+	f.Add("Dawson's Kayles")
 	f.Fuzz(func(t *testing.T, code string) {
-		if o, err := parseOctal(code); err == nil && (slices.Max(o) > 7 || o[0]&^leavesTwo != 0) {
+		if o, err := parseOctal(code); err == nil && (slices.Max(o.digits) > 7 || o.digits[0]&^leavesTwo != 0) {
 			t.Errorf("%q gave %v", code, o)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/sparsespace"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -13,10 +14,12 @@ import (
 type solver struct {
 	effort
 	sides    [2]side
-	players  int   // 1 if both sides are the same
-	octal    octal // nil unless it is an octal game
-	stuck    score // of a player who cannot move
-	turnCost score // 1, or 0 to find the winner alone
+	players  int    // 1 if both sides are the same
+	octal    *octal // nil unless it is an octal game
+	stuck    score  // of a player who cannot move
+	turnCost score  // 1, or 0 to find the winner alone
+
+	space *sparsespace.Table // an octal game's values so far
 
 	// The sides' cursors give up when this ends. It outlives the call that made it.
 	searches *relay
@@ -35,6 +38,7 @@ type side struct {
 
 	reach int64 // the greatest take up to the limit, or 0
 	runs  []run // the first of the takes; all of them if len(runs) <= fewRuns
+	tail  tail
 }
 
 // A run is the takes from lo to hi.
@@ -60,13 +64,21 @@ func newSolver(ctx context.Context, rules Rules, limit int64) (*solver, error) {
 	}
 	if rules.Octal != "" {
 		g.octal, _ = parseOctal(rules.Octal) // it is valid
-		return g, nil
+		takes, ok := g.octal.asTakes()
+		if !ok {
+			return g, nil
+		}
+		g.octal, rules.Take = nil, takes
 	}
 	first, second := rules.Of(game.First), rules.Of(game.Second)
 	for p, rule := range [2]Rule{first, second} {
 		g.sides[p] = side{take: rule.Take, leave: rule.Leave}
 		_, length, _ := rule.Leave.Period()
 		g.sides[p].leavesAny = length == 1 && intset.Equal(ctx, rule.Leave, intset.Any())
+		start, length, _ := rule.Take.Period()
+		if _, ends := rule.Take.Bound(); !ends && max(start, length) < usablePeriod {
+			g.sides[p].tail = tail{start: max(start, 1), length: length}
+		}
 	}
 	g = g.withOwnCursors()
 	g.limitTo(ctx, limit)
@@ -93,15 +105,48 @@ func (g *solver) hasGrundy() bool { return g.players == 1 && !g.stuck.wins() }
 // limitTo makes the game ready for piles up to limit.
 func (g *solver) limitTo(ctx context.Context, limit int64) {
 	for p := range g.sides {
-		s := &g.sides[p]
-		s.reach, s.runs = max(s.takes.Last(1, limit), 0), nil
-		for lo, hi := range s.take.Runs(ctx, 1, s.reach) {
-			s.runs = append(s.runs, run{lo, hi})
-			if len(s.runs) > fewRuns {
-				break
-			}
+		g.sides[p].limitTo(ctx, limit)
+	}
+}
+
+func (s *side) limitTo(ctx context.Context, limit int64) {
+	s.reach, s.runs = max(s.takes.Last(1, limit), 0), nil
+	for lo, hi := range s.take.Runs(ctx, 1, s.reach) {
+		s.runs = append(s.runs, run{lo, hi})
+		if len(s.runs) > fewRuns {
+			break
 		}
 	}
+}
+
+// liftLimit makes it ready for all piles, without a search for the last of endless takes.
+func (g *solver) liftLimit(ctx context.Context) {
+	for p := 0; p < len(g.sides) && g.octal == nil; p++ {
+		s := &g.sides[p]
+		if bound, ends := s.take.Bound(); ends {
+			s.limitTo(ctx, bound)
+		} else {
+			s.reach, s.runs = intset.Max, nil
+		}
+	}
+}
+
+// within returns a solver that lists no takes beyond a job's last pile.
+func (g *solver) within(ctx context.Context, end int64) *solver {
+	if g.reach() <= end {
+		return g
+	}
+	limited := *g
+	limited.limitTo(ctx, end)
+	return &limited
+}
+
+// withTakesTo returns another game, which lacks the takes above a bound.
+func (g *solver) withTakesTo(ctx context.Context, bound int64) *solver {
+	small := *g
+	small.limitTo(ctx, bound)
+	small.sides[game.First].tail, small.sides[game.Second].tail = tail{}, tail{}
+	return &small
 }
 
 // winnerOnly returns the game with its turns not counted.
@@ -140,7 +185,15 @@ func (s *side) onlyRun() (lo, hi int64) {
 // dense reports whether the takes are many, and so close together that a word
 // of 64 usually holds one.
 func (s *side) dense() bool {
-	return len(s.runs) > fewRuns && s.runs[fewRuns].lo < 64*fewRuns && s.density() > 1.0/64
+	return len(s.runs) > fewRuns && s.runs[fewRuns].lo/64 < s.listed() && s.density() > 1.0/64
+}
+
+// listed returns the number of takes in the runs.
+func (s *side) listed() (takes int64) {
+	for _, r := range s.runs {
+		takes += r.hi - r.lo + 1
+	}
+	return takes
 }
 
 // density returns the share of the numbers just below the reach that are takes.
@@ -157,9 +210,13 @@ func (s *side) count(lo, hi int64) (count int64) {
 	return count
 }
 
-// split parts the takes into long runs and single ones, in ascending order.
+// split parts the takes before any tail into long runs and single ones, in ascending order.
 func (s *side) split(ctx context.Context) (long []run, single []int64, err error) {
-	for lo, hi := range s.take.Runs(ctx, 1, s.reach) {
+	last := s.reach
+	if s.tail.inUse {
+		last = s.tail.start - 1
+	}
+	for lo, hi := range s.take.Runs(ctx, 1, last) {
 		if hi-lo+1 >= longRun {
 			long, err = memory.Append(long, run{lo, hi})
 		} else {
@@ -174,32 +231,26 @@ func (s *side) split(ctx context.Context) (long []run, single []int64, err error
 	return long, single, ctx.Err()
 }
 
-// lastLeave returns the greatest pile in lo..hi that the side can leave from
-// pile n, or -1.
-func (s *side) lastLeave(ctx context.Context, n, lo, hi int64) int64 {
-	lo, hi = max(lo, 0), min(hi, n-1)
-	for steps := 1; lo <= hi && (steps%1024 != 0 || ctx.Err() == nil); steps++ {
-		take := s.takes.First(n-hi, n-lo)
-		if take < 0 {
-			break
-		}
-		hi = s.leaves.Last(lo, n-take)
-		if hi == n-take {
-			return hi
-		}
-	}
-	return -1
-}
-
 // moves yields player p's moves in a pile of n, the smallest take first.
 func (g *solver) moves(ctx context.Context, p game.Player, n int64) iter.Seq[Move] {
 	if g.octal != nil {
-		return g.octal.moves(n, n)
+		return g.octal.moves(n, anySplit)
 	}
 	return func(yield func(Move) bool) {
 		s := &g.sides[p]
 		for m := s.lastLeave(ctx, n, 0, n); m >= 0 && yield(Move{Take: n - m, Leave: m}); {
 			m = s.lastLeave(ctx, n, 0, m-1)
+		}
+	}
+}
+
+// movesTo yields the moves from a pile of n to some others.
+func movesTo(n int64, leaves iter.Seq[int64]) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for leave := range leaves {
+			if !yield(Move{Take: n - leave, Leave: leave}) {
+				return
+			}
 		}
 	}
 }

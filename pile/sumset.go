@@ -118,7 +118,7 @@ func (s *side) modulus() int {
 // newSumset returns an empty sumset, unless the job has too many already.
 func (l *takeList) newSumset(existing int) (*sumset, error) {
 	if existing >= maxClasses {
-		return nil, errManyClasses
+		return nil, errNextEngine
 	}
 	s := &sumset{takeList: l, lists: make([][]int, l.modulus), word: -1, block: -1}
 	var membersErr, nextErr error

@@ -40,7 +40,7 @@ func (g *solver) scoreByTable(ctx context.Context, j *job) error {
 		}
 		for p := range tables {
 			s := scores[1-p]
-			if g.sides[p].leaves.First(n, n) < 0 {
+			if !g.sides[p].mayLeave(n) {
 				s = 0
 			}
 			tables[p].record(i, s, j.end-n)
@@ -72,6 +72,7 @@ type table struct {
 	single  []int64
 	long    []run
 	windows []queue[change] // for each long run
+	tail    tailScores      // if the side has one in use
 
 	left    []score // the opponent's score, if the pile may be left
 	winning []score // the lowest losing score that a single take leaves
@@ -90,6 +91,9 @@ func (t *table) prepare(ctx context.Context, s *side, reach, piles int64) (err e
 	}
 	t.left, t.winning, t.mask = left, winning, mask
 	t.long, t.single, err = s.split(ctx)
+	if err == nil && s.tail.inUse {
+		t.tail.tailState, err = newTailState[score](&s.tail)
+	}
 	if err == nil {
 		t.windows, err = memory.Sparse[queue[change]](len(t.long))
 	}
@@ -120,9 +124,12 @@ func (t *table) lowest(i int64) score {
 		if options.len() > 0 && options.front().pile < i-r.hi {
 			options.dropFront()
 		}
-		if options.len() > 0 && (lowest == 0 || options.front().score < lowest) {
-			lowest = options.front().score
+		if options.len() > 0 {
+			lowest = lower(lowest, options.front().score)
 		}
+	}
+	if t.tail.tail != nil && i >= t.tail.start {
+		lowest = lower(lowest, t.tail.next(t.left[(i-t.tail.start)&t.mask]))
 	}
 	return lowest
 }

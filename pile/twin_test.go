@@ -37,8 +37,12 @@ func newTwin(rules Rules, limit int64) *twin {
 }
 
 func (w *twin) moves(p game.Player, piles []int64) (moves []Move) {
-	digits := strings.Replace(w.rules.Octal, ".", "", 1)
+	code, endless := strings.CutSuffix(w.rules.Octal, "...")
+	digits := strings.Replace(code, ".", "", 1)
 	for i, n := range piles {
+		if endless {
+			digits += strings.Repeat(digits[len(digits)-1:], int(n))
+		}
 		for take := range n + 1 {
 			m := Move{Pile: i, Take: take, Leave: n - take}
 			if digits == "" && w.takes[p][take] && w.leave[p][m.Leave] {
@@ -146,8 +150,16 @@ var (
 		"prime", "composite", "odd", "even", "mod(3,1)", "mod(5,2),mod(5,3)", "not mod(4,0)", "prime and 30..",
 		"prime,1", "odd and ..700", "prime and mod(4,1)", "mod(6,1),2,300..340",
 	})
-	anyTakes = rapid.OneOf(rangeTakes, finiteTakes, denseTakes, rapid.SampledFrom([]string{
+	anyTakes = rapid.OneOf(rangeTakes, finiteTakes, denseTakes, endlessTakes, rapid.SampledFrom([]string{
 		"any", "7..", "square", "cube", "fibonacci", "factorial", "power(2)", "triangular", "not 3", "1,5,260,517", "not any", "1..70,300",
+	}))
+	// These repeat for ever, or keep to some remainders.
+	endlessTakes = rapid.OneOf(rapid.Custom(func(t *rapid.T) string {
+		modulus := rapid.IntRange(2, 9).Draw(t, "modulus")
+		tail := fmt.Sprintf("mod(%d,%d)", modulus, rapid.IntRange(0, modulus-1).Draw(t, "rest"))
+		return rapid.SampledFrom([]string{"", "", "not ", "1,", "2,5,", "12.. and ", "3,mod(4,2),"}).Draw(t, "more") + tail
+	}), rapid.SampledFrom([]string{
+		"power(2)", "power(3)", "power(4)", "power(6)", "1,prime", "square and odd", "1,2,3,power(5)", "factorial", "1,2,100,1000", "2,7,81", "odd and prime", "not square",
 	}))
 	periodicLeaves = rapid.SampledFrom([]string{
 		"any", "any", "any", "odd", "even", "not mod(3,0)", "not mod(7,2)", "5..", "not 13", "mod(4,1),mod(6,0)", "..40", "not 20..23 and not mod(11,3)",
@@ -193,4 +205,8 @@ func collect[T any](items iter.Seq2[T, error]) (all []T) {
 
 func drawOctal(t *rapid.T) Rules {
 	return Rules{Octal: rapid.StringMatching(`[004]\.[0-7]{1,4}`).Draw(t, "code")}
+}
+
+func drawEndlessOctal(t *rapid.T) Rules {
+	return Rules{Octal: rapid.StringMatching(`[004]\.([0-7]{1,3}|[03]{0,2}3)\.\.\.`).Draw(t, "code")}
 }

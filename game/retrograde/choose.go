@@ -145,6 +145,8 @@ func (s *solver) sweepPays(ctx context.Context, box *expand.Layout) bool {
 	each := moves
 	if !s.game.Splits {
 		each = min(moves, lineCost*v.entries/v.positions)
+	} else if s.splitsOnePile(box) {
+		each = min(moves, onePileCost*v.entries/v.positions)
 	}
 	cost := float64(box.Size) * (each + 2)
 	starts := s.starts[len(s.starts)-1]

@@ -2,11 +2,14 @@ package retrograde
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"math"
 	"slices"
 
+	"github.com/zermelo/zermelo/internal/crew"
 	"github.com/zermelo/zermelo/internal/expand"
+	"github.com/zermelo/zermelo/internal/sparsespace"
 )
 
 var errTired = errors.New("the rules take too long on too many positions")
@@ -31,26 +34,32 @@ type sweeper[C cell] struct {
 	mexer    mexer
 }
 
-func (s *solver) newFiller(a *array) filler {
+func (s *solver) newFiller(ctx context.Context, a *array) filler {
 	switch a.cellBits {
 	case 8:
-		return newSweeper[uint8](s, a)
+		return newSweeper[uint8](ctx, s, a)
 	case 16:
-		return newSweeper[uint16](s, a)
+		return newSweeper[uint16](ctx, s, a)
 	case 32:
-		return newSweeper[uint32](s, a)
+		return newSweeper[uint32](ctx, s, a)
 	}
-	return newSweeper[uint64](s, a)
+	return newSweeper[uint64](ctx, s, a)
 }
 
-func newSweeper[C cell](s *solver, a *array) *sweeper[C] {
+func newSweeper[C cell](ctx context.Context, s *solver, a *array) filler {
 	w := &sweeper[C]{scale: s.scale, cells: cellsOf[C](a), bounded: s.plan.Bounded}
 	w.lines = lines[C]{scale: s.scale, cells: w.cells, short: s.shortLine, ran: s.ran}
 	w.rays = rays[C]{scale: s.scale, cells: w.cells, short: s.shortLine, allowance: math.Inf(1), ran: s.ran}
 	if s.grundyMayGo(s.space.layout) {
 		w.rays.allowance = s.grundyMoves
 	}
-	return w
+	if !s.splitsOnePile(s.space.layout) {
+		return w
+	}
+	s.ran("sparse space")
+	table := sparsespace.New()
+	table.Expect(int(a.size))
+	return &pileSweeper[C]{sweeper: w, ctx: crew.With(ctx, s.plan.Workers), ran: s.ran, table: table}
 }
 
 func (w *sweeper[C]) voids() bool { return w.hasVoids }

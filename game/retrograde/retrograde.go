@@ -11,6 +11,7 @@
 //     time (search.go). Every game begins there.
 //   - A sweep takes a box of positions in an order in which each move leads back, and
 //     looks along a whole line of moves in constant time (sweep.go, fold.go, lines.go).
+//     One pile that splits gets the sparse-space method (onepile.go).
 //   - Once a cycle shows, or the bound is reached, the solver lists each position's
 //     predecessors, and works back from the ends (cycles.go).
 //

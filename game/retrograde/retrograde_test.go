@@ -501,6 +501,7 @@ func TestTheWayFollowsTheGame(t *testing.T) {
 		{"def moves(n):\n if n < 0: return win()\n for k in (1, 3, 4): move(n - k)", retrograde.Turns, []int64{900_000}, "fold", "void start"},
 		{"def moves(n):\n if n < 3000000:\n  for k in (1, 4, 9): move(n + k)", retrograde.Turns, []int64{0}, "fold", "trail"},
 		{"def moves(n):\n for d in (2, 3, 5, 7, 11):\n  if n: move(n // d)", retrograde.Turns, []int64{1 << 60}, "search", "sweep"},
+		{"def moves(n):\n for a in range(1, (n + 1) // 2): split(a, n - a)", retrograde.Everything, []int64{100_000}, "one shape", "void start"},
 		{"def moves(n):\n while n == 0: pass\n if n > 2: move(n - 1)\n if n > 3: move(n - 2)", retrograde.Turns, []int64{500_000}, "fold", "void start"},
 	} {
 		var ways []string

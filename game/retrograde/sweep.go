@@ -103,7 +103,7 @@ func (s *solver) fillBox(ctx context.Context) (*array, bool, error) {
 	if err != nil {
 		return nil, false, err
 	}
-	f := s.newFiller(cells)
+	f := s.newFiller(ctx, cells)
 	err = s.sweepTogether(ctx, kernels, f, cells)
 	return cells, f.voids(), err
 }
@@ -111,7 +111,7 @@ func (s *solver) fillBox(ctx context.Context) (*array, bool, error) {
 // sweepKernels returns a kernel for each goroutine, or nil if the rules have none for a space.
 func (s *solver) sweepKernels(ctx context.Context, sp *space) (kernels []expand.Kernel, err error) {
 	workers := min(s.plan.Workers, maxSweepers)
-	if float64(sp.layout.Size) < s.shareFrom/8 {
+	if float64(sp.layout.Size) < s.shareFrom/8 || s.splitsOnePile(sp.layout) {
 		workers = 1
 	}
 	for worker := range workers {

@@ -11,6 +11,15 @@ type Batch struct {
 	Families []uint64
 }
 
+// Moves returns those of position i.
+func (b *Batch) Moves(i int) (keys, families []uint64) {
+	var before Head
+	if i > 0 {
+		before = b.Heads[i-1]
+	}
+	return b.Keys[before.Keys():b.Heads[i].Keys()], b.Families[before.Families():b.Heads[i].Families()]
+}
+
 // Beyond stands for the key of a position with a number above the layout's bound.
 const Beyond = math.MaxUint64
 

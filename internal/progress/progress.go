@@ -8,18 +8,37 @@ import (
 )
 
 // A Meter holds the share of some work that is done. A nil Meter ignores reports.
-type Meter struct{ share atomic.Uint64 }
+type Meter struct{ done atomic.Uint64 }
 
 type key struct{}
 
 // With returns a context whose work reports to m, or to nobody if m is nil.
-func With(ctx context.Context, m *Meter) context.Context { return context.WithValue(ctx, key{}, m) }
+func With(ctx context.Context, m *Meter) context.Context {
+	return context.WithValue(ctx, key{}, part{m, 0, 1})
+}
+
+// A part is some of the work of a meter.
+type part struct {
+	*Meter
+	start, share float64
+}
+
+func partOf(ctx context.Context) part {
+	p, _ := ctx.Value(key{}).(part)
+	return p
+}
+
+// Part returns a context for some of the work: a share of the whole, after another share.
+func Part(ctx context.Context, start, share float64) context.Context {
+	p := partOf(ctx)
+	return context.WithValue(ctx, key{}, part{p.Meter, p.start + start*p.share, share * p.share})
+}
 
 // Report records that done out of total steps are finished, and returns
 // ctx.Err(): it is the one call that a long loop has to make.
 func Report(ctx context.Context, done, total int64) error {
-	if m, _ := ctx.Value(key{}).(*Meter); m != nil && total > 0 {
-		m.share.Store(math.Float64bits(float64(done) / float64(total)))
+	if p := partOf(ctx); p.Meter != nil && total > 0 {
+		p.done.Store(math.Float64bits(p.start + p.share*float64(done)/float64(total)))
 	}
 	return ctx.Err()
 }
@@ -33,4 +52,4 @@ func ReportShrinking(ctx context.Context, left, first int) error {
 }
 
 // Share returns the last report, from 0 to 1.
-func (m *Meter) Share() float64 { return min(math.Float64frombits(m.share.Load()), 1) }
+func (m *Meter) Share() float64 { return min(math.Float64frombits(m.done.Load()), 1) }

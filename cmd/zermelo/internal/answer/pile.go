@@ -1,8 +1,10 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/pile"
@@ -67,8 +69,78 @@ func (r PileResult) AppendWords(out []byte) []byte {
 		return appendLine(out, "The first player has no move.")
 	case r.Winner == PilePlayers[game.Second] && r.Turns == game.Unknown:
 		return appendLine(out, "Every move loses, such as: %s.", r.Move.appendTo(nil))
+	case r.Turns == game.Unknown:
+		return appendLine(out, "A winning move: %s.", r.Move.appendTo(nil))
 	}
 	return appendLine(out, "Best move: %s.", r.Move.appendTo(nil))
+}
+
+// Piles are those of a position.
+type Piles struct {
+	Piles []int64 `json:"piles"`
+}
+
+// AppendWords lists them, or the first few of very many.
+func (p Piles) AppendWords(out []byte) []byte {
+	const mostShown = 100
+	heading, shown := "Piles", fmt.Sprint(p.Piles[:min(len(p.Piles), mostShown)])
+	shown = strings.Trim(shown, "[]")
+	if len(p.Piles) == 1 {
+		heading = "Pile"
+	} else if len(p.Piles) > mostShown {
+		shown += fmt.Sprintf(" ... (%d in all)", len(p.Piles))
+	}
+	return appendLine(out, "%s: %s", heading, shown)
+}
+
+// A Grundy value is left out where there is none.
+type Grundy struct {
+	Grundy *int64 `json:"grundy,omitempty"`
+}
+
+// NewGrundy asks a position for it.
+func NewGrundy(ctx context.Context, p *pile.Position) (Grundy, error) {
+	value, err := p.Grundy(ctx)
+	if value == game.Unknown {
+		return Grundy{}, err
+	}
+	return Grundy{&value}, err
+}
+
+// AppendWords says it.
+func (g Grundy) AppendWords(out []byte) []byte {
+	if g.Grundy == nil {
+		return out
+	}
+	return appendLine(out, "Grundy value: %d", *g.Grundy)
+}
+
+// A JudgedPosition is one of many.
+type JudgedPosition struct {
+	Piles
+	PileResult
+	Grundy
+}
+
+// AppendWords gives the winner alone, as a judge wants it.
+func (j JudgedPosition) AppendWords(out []byte) []byte {
+	return append(append(out, j.Winner.key...), '\n')
+}
+
+// A PileWithMove is a term of a sequence. As JSON it is the move alone.
+type PileWithMove struct {
+	Pile int64
+	Move *PileMove
+}
+
+// AppendWords appends the pile and the take, which is 0 if there is no move. A split adds the two piles left.
+func (p PileWithMove) AppendWords(out []byte) []byte {
+	move := cmp.Or(p.Move, new(PileMove))
+	out = appendNumber(appendNumber(out, "", p.Pile), " ", move.Take)
+	if move.Split[1] > 0 {
+		out = appendNumber(appendNumber(out, " ", move.Split[0]), " ", move.Split[1])
+	}
+	return append(out, '\n')
 }
 
 // Score returns the turns, negated if the second player wins.
@@ -128,7 +200,8 @@ func Rules(rules pile.Rules) string {
 	}
 	text, ending := "Each player "+rule(rules.Rule), "loses"
 	if rules.Octal != "" {
-		text = "The octal game " + rules.Octal
+		text = "The octal game " + strings.TrimSpace(pile.OctalCode(rules.Octal))
+		text = strings.Replace(strings.Replace(text, "…", "...", 1), "...", "..., whose last digit repeats", 1)
 	} else if rules.Second != nil {
 		text = fmt.Sprintf("The first player %s; the second %s", rule(rules.Rule), rule(*rules.Second))
 	}
@@ -144,12 +217,18 @@ type Period struct {
 	Period    *int64 `json:"period"`
 	Searched  int64  `json:"searched"`
 
-	of string
+	of    string
+	piles string // that the proof is for
 }
 
 // NewPeriod is for a period under some rules.
 func NewPeriod(p pile.Period, rules pile.Rules) Period {
-	a := Period{Searched: p.Searched, of: "Grundy values"}
+	a := Period{Searched: p.Searched, of: "Grundy values", piles: "all piles"}
+	for player := range game.Player(2) {
+		if _, _, repeats := rules.Of(player).Take.Period(); !repeats {
+			a.piles = "all piles up to 2^63-1"
+		}
+	}
 	if rules.Misere || rules.Second != nil {
 		a.of = "winners"
 	}
@@ -163,9 +242,9 @@ func NewPeriod(p pile.Period, rules pile.Rules) Period {
 func (p Period) AppendWords(out []byte) []byte {
 	switch {
 	case p.Period != nil:
-		return appendLine(out, "The %s repeat with period %d after a preperiod of %d. This is proved for all piles.", p.of, *p.Period, *p.Preperiod)
+		return appendLine(out, "The %s repeat with period %d after a preperiod of %d. This is proved for %s.", p.of, *p.Period, *p.Preperiod, p.piles)
 	case p.Searched > 0:
 		return appendLine(out, "No period was proved in the first %s. A higher --limit looks further.", Count(p.Searched, "pile"))
 	}
-	return appendLine(out, "No period was proved. A proof needs takes that end below the limit and leaves that repeat, or an octal game that is not misère.")
+	return appendLine(out, "No period was proved. A proof needs leaves that repeat, with takes that end, repeat or keep to some remainders; or an octal code that ends, and normal play.")
 }

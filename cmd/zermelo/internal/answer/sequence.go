@@ -1,5 +1,7 @@
 package answer
 
+import "math/big"
+
 // A Sequence says what a list is of. Its words are the list alone.
 type Sequence struct {
 	Of   string `json:"of"`
@@ -34,13 +36,16 @@ type Record Term
 // AppendWords puts the value first.
 func (r Record) AppendWords(out []byte) []byte { return Term{r.Value, r.Pile}.AppendWords(out) }
 
-// A Total is how many piles lose.
+// A Total is how many starts have a result.
 type Total struct {
-	Count Number `json:"count"`
+	Count     *big.Int `json:"count"`
+	Copies    int64    `json:"copies,omitzero"`
+	Unordered bool     `json:"unordered,omitzero"`
+	Modulus   int64    `json:"mod,omitzero"`
 }
 
 // AppendWords appends the number alone.
-func (t Total) AppendWords(out []byte) []byte { return t.Count.AppendWords(out) }
+func (t Total) AppendWords(out []byte) []byte { return append(t.Count.Append(out, 10), '\n') }
 
 // A Plot is one that was drawn.
 type Plot struct {

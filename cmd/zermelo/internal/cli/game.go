@@ -210,7 +210,7 @@ func (a *app) game(command *cobra.Command, f *gameFlags, name string, numbers []
 		starts.Mover = game.Second
 	}
 	plan := retrograde.Plan{Misere: f.misere, Census: f.census, Bounded: command.Flags().Changed("bound"), Bound: f.bound.value, Workers: a.workers()}
-	if many || firstGiven(command, "of", "where", "count", "sum", "plot") != "" {
+	if many || firstGiven(command, "of", "where", "count", "sum", "plot", "copies", "unordered", "mod") != "" {
 		err = a.tellStarts(command, f, &manyStarts{rules: rules, title: title, starts: starts, plan: plan})
 	} else {
 		err = a.tellStart(command, f, rules, title, starts, plan)

@@ -33,7 +33,7 @@ first line with one number says how many follow.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				if err := refuse(command, "needs N and K", "line", "moves", "review"); err != nil {
+				if err := refuse(command, "needs N and K", "line", "moves", "winning-moves", "review"); err != nil {
 					return err
 				}
 				return a.judge(command.Context())

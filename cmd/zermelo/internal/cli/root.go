@@ -165,7 +165,7 @@ const setsHelp = `One small language serves --take, --leave, -s and --seed.
   a,b   a and b   not a  union, intersection, complement
   (a)                    grouping: not binds tightest, and the comma loosest
 
-Numbers may be typed 1000, 1_000, 1e3, 10^3 or 2^10-24, and are read exactly.
+Numbers may be typed 1000, 1_000, 1e3, 10^3 or 2^62-1e9, and are read exactly.
 Sets hold numbers from 0 to 2^63-1. A take is always at least 1.`
 
 // workers returns how many threads may work at once. The runtime already counts

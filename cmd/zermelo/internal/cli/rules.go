@@ -21,7 +21,7 @@ func (a *app) addRuleFlags(command *cobra.Command) {
 		flags.String(who[0]+"take", "", "the `SET` of numbers that "+who[1]+" may take")
 		flags.String(who[0]+"leave", "", "the `SET` of piles that "+who[1]+" may leave")
 	}
-	flags.String("octal", "", "play the take-and-break game with this `CODE`, such as 0.77 for Kayles")
+	flags.String("octal", "", "play the take-and-break game with this `CODE`, such as 0.77, 0.137... or kayles")
 	flags.Bool("misere", false, "whoever cannot move wins")
 	a.addColumnsFlag(command)
 }
@@ -45,7 +45,9 @@ func (a *app) parseRules(command *cobra.Command) (rules pile.Rules, err error) {
 		}
 		text, _ := flags.GetString(name)
 		sets[name], err = a.parseSet(ctx, "--"+name, text)
-		if err != nil {
+		if explained := question.ExplainRule(text, err); explained != err {
+			return rules, fmt.Errorf("--%s: %w", name, explained)
+		} else if err != nil {
 			return rules, err
 		}
 		if err := question.CheckTake(sets[name]); strings.HasSuffix(name, "take") && err != nil {

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,7 @@ import (
 type sequenceFlags struct {
 	of, plot string
 	from, to number
-	count    bool
+	countFlags
 }
 
 func (a *app) sequenceCommand() *cobra.Command {
@@ -30,10 +32,13 @@ func (a *app) sequenceCommand() *cobra.Command {
 
   grundy    "pile value", as in an OEIS b-file
   turns     "pile turns"
+  move      "pile take" for the best move, with 0 for none
   losing    each pile that loses
+  winning   each pile that wins
   records   "value pile" for the first pile with each Grundy value` + rulesHelp,
 		Example: `  zermelo sequence --take prime --of grundy --to 1000
   zermelo sequence --take square --of losing --to 1e6 --count
+  zermelo sequence --take 2,3,5,7 --of losing --to 1e7 --count --copies 200 --mod 1e9
   zermelo sequence --octal 0.6 --of grundy --to 1e5 --plot officers.png`,
 		Args:              arguments(0, 0, "only flags"),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -43,11 +48,14 @@ func (a *app) sequenceCommand() *cobra.Command {
 			}
 			switch {
 			case flags.of == "":
-				return errors.New("--of must say what to list: grundy, turns, losing or records")
+				return errors.New("--of must say what to list: grundy, turns, move, losing, winning or records")
 			case !command.Flags().Changed("to"):
 				return errors.New("--to must give the last pile")
-			case flags.count && (flags.of != "losing" || flags.plot != ""):
-				return errors.New("--count goes only with --of losing, and not with --plot")
+			case flags.count && (flags.of != "losing" && flags.of != "winning" || flags.plot != ""):
+				return errors.New("--count goes only with --of losing or winning, and not with --plot")
+			}
+			if err := flags.check(command, flags.of); err != nil {
+				return err
 			}
 			rules, err := a.parseRules(command)
 			if err != nil {
@@ -57,10 +65,10 @@ func (a *app) sequenceCommand() *cobra.Command {
 		},
 	}
 	a.addRuleFlags(command)
-	addChoice(command, &flags.of, "of", "`WHAT` to list", "grundy", "turns", "losing", "records")
+	addChoice(command, &flags.of, "of", "`WHAT` to list", "grundy", "turns", "move", "losing", "winning", "records")
 	command.Flags().Var(&flags.from, "from", "start at pile `N` (default 0)")
 	command.Flags().Var(&flags.to, "to", "end at pile `N`")
-	command.Flags().BoolVar(&flags.count, "count", false, "print only how many piles lose")
+	flags.add(command)
 	command.Flags().StringVar(&flags.plot, "plot", "", "draw a plot in `FILE`, which ends in .png or .svg, in place of the lines")
 	return command
 }
@@ -69,29 +77,54 @@ func (a *app) sequence(ctx context.Context, rules pile.Rules, flags sequenceFlag
 	s := pile.Sequence{Rules: rules, From: flags.from.value, To: flags.to.value}
 	a.out.Add(answer.Sequence{Of: flags.of, From: s.From, To: s.To})
 	switch {
+	case flags.hasCopies():
+		losing, all, err := s.CountLosingCopies(ctx, flags.question())
+		return a.tellCount(&flags.countFlags, flags.of, losing, all, err)
 	case flags.count:
-		n, err := s.CountLosing(ctx)
-		a.out.Add(answer.Total{Count: answer.Number(n)})
-		return err
+		losing, err := s.CountLosing(ctx)
+		return a.tellCount(&flags.countFlags, flags.of, big.NewInt(losing), big.NewInt(s.To-s.From+1), err)
 	case flags.plot != "":
 		return a.plotSequence(ctx, s, flags)
-	case flags.of == "losing":
-		return answer.List(&a.out, "piles", answer.Map(s.Losing(ctx), func(n int64) answer.Number { return answer.Number(n) }))
+	case flags.of == "losing", flags.of == "winning":
+		return answer.List(&a.out, "piles", answer.Map(pilesThat(ctx, s, flags.of), func(n int64) answer.Number { return answer.Number(n) }))
+	case flags.of == "move":
+		return answer.ListAs(&a.out, "values", bestMoves(ctx, s), func(p answer.PileWithMove) *answer.PileMove { return p.Move })
 	case flags.of == "records":
 		return answer.List(&a.out, "records", a.promptly(terms(ctx, s, flags.of)))
 	}
 	return answer.ListAs(&a.out, "values", terms(ctx, s, flags.of), func(t answer.Term) int64 { return t.Value })
 }
 
-// terms yields piles with their values. That of a losing pile counts them.
+func pilesThat(ctx context.Context, s pile.Sequence, of string) iter.Seq2[int64, error] {
+	if of == "winning" {
+		return s.Winning(ctx)
+	}
+	return s.Losing(ctx)
+}
+
+func bestMoves(ctx context.Context, s pile.Sequence) iter.Seq2[answer.PileWithMove, error] {
+	show := answer.PileMoves(false)
+	return answer.Map(s.Results(ctx), func(t pile.Term[pile.Result]) answer.PileWithMove {
+		if t.Value.Move == nil {
+			return answer.PileWithMove{Pile: t.Pile}
+		}
+		return answer.PileWithMove{Pile: t.Pile, Move: new(show(*t.Value.Move))}
+	})
+}
+
+// terms yields piles with their values. That of a losing or a winning pile counts them, and that of a move is its take.
 func terms(ctx context.Context, s pile.Sequence, of string) iter.Seq2[answer.Term, error] {
 	same := func(t pile.Term[int64]) answer.Term { return answer.Term(t) }
 	switch of {
 	case "turns":
 		return answer.Map(s.Outcomes(ctx), func(t pile.Term[game.Outcome]) answer.Term { return answer.Term{Pile: t.Pile, Value: t.Value.Turns} })
-	case "losing":
+	case "move":
+		return answer.Map(bestMoves(ctx, s), func(p answer.PileWithMove) answer.Term {
+			return answer.Term{Pile: p.Pile, Value: cmp.Or(p.Move, new(answer.PileMove)).Take}
+		})
+	case "losing", "winning":
 		var seen int64
-		return answer.Map(s.Losing(ctx), func(n int64) answer.Term {
+		return answer.Map(pilesThat(ctx, s, of), func(n int64) answer.Term {
 			seen++
 			return answer.Term{Pile: n, Value: seen}
 		})
@@ -115,7 +148,10 @@ func (a *app) promptly(records iter.Seq2[answer.Term, error]) iter.Seq2[answer.R
 	}
 }
 
-var axes = map[string]string{"grundy": "Grundy value", "turns": "turns", "losing": "losing piles so far", "records": "new Grundy value"}
+var axes = map[string]string{
+	"grundy": "Grundy value", "turns": "turns", "move": "best take", "records": "new Grundy value",
+	"losing": "losing piles so far", "winning": "winning piles so far",
+}
 
 func (a *app) plotSequence(ctx context.Context, s pile.Sequence, flags sequenceFlags) error {
 	format, err := render.PlotFormat(flags.plot)

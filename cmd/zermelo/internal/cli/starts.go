@@ -16,6 +16,7 @@ import (
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/game/copies"
 	"github.com/zermelo/zermelo/game/retrograde"
 	"github.com/zermelo/zermelo/game/script"
 	"github.com/zermelo/zermelo/internal/memory"
@@ -25,14 +26,14 @@ import (
 // manyFlags ask about many starts of a rule file's game.
 type manyFlags struct {
 	where, of, sum, plot string
-	count                bool
+	countFlags
 }
 
 func (f *manyFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.where, "where", "", "keep only the starts for which an `EXPRESSION` holds")
 	addChoice(command, &f.of, "of", "list the starts with a result, or each with a value; `WHAT` is one of", "losing", "winning", "drawn", "unknown", "winner", "grundy", "turns", "score")
-	flags.BoolVar(&f.count, "count", false, "print only how many starts have the result")
+	f.countFlags.add(command)
 	flags.StringVar(&f.sum, "sum", "", "print only the sum of an `EXPRESSION` over the starts that have the result")
 	flags.StringVar(&f.plot, "plot", "", "draw one range as a chart, or two as a picture, in `FILE`, which ends in .png or .svg")
 }
@@ -92,7 +93,7 @@ func (m *manyStarts) settleQuestion(command *cobra.Command, f *gameFlags) error 
 	}
 	g, isValue := m.rules.Game(), verdicts[m.of] == 0
 	switch {
-	case m.of == "grundy":
+	case m.of == "grundy" || f.hasCopies():
 		m.plan.Ask = retrograde.Grundy
 	case m.of == "turns" || f.verify:
 		m.plan.Ask = retrograde.Turns
@@ -114,8 +115,10 @@ func (m *manyStarts) settleQuestion(command *cobra.Command, f *gameFlags) error 
 		return errors.New("--of score: no move in the rules has a score")
 	case m.of == "turns" && (g.Scores || g.Splits && !g.Partisan && !f.misere):
 		return errors.New("--of turns: turns are not counted in a game with scores or splits")
+	case f.hasCopies() && (g.Scores || g.Partisan || f.misere):
+		return errors.New("--copies counts by Grundy values, and a game has none if it has scores, or is partisan or misère")
 	}
-	return refuse(command, "needs one start, and not a list", "moves", "line", "review")
+	return cmp.Or(f.check(command, m.of), refuse(command, "needs one start, and not a list", "moves", "line", "review"))
 }
 
 func (a *app) tellStarts(command *cobra.Command, f *gameFlags, m *manyStarts) error {
@@ -171,15 +174,17 @@ func (a *app) tellStarts(command *cobra.Command, f *gameFlags, m *manyStarts) er
 // prepareList returns what tells the answer, once the game is solved. It finds what faults it can before.
 func (a *app) prepareList(command *cobra.Command, f *gameFlags, m *manyStarts) (func(context.Context) error, error) {
 	switch {
+	case f.hasCopies():
+		return func(ctx context.Context) error { return a.tellCopies(ctx, m, &f.countFlags) }, nil
 	case f.count:
 		return func(ctx context.Context) error {
 			n, err := m.solution.Count(ctx, verdicts[m.of])
-			a.out.Add(answer.Total{Count: answer.Number(n)})
+			a.out.Add(f.total(big.NewInt(n)))
 			return err
 		}, nil
 	case command.Flags().Changed("sum"):
 		term, err := m.rules.Term(command.Context(), "--sum", f.sum)
-		return func(ctx context.Context) error { return a.tellSum(ctx, m, term) }, err
+		return func(ctx context.Context) error { return a.tellSum(ctx, m, term, f.question()) }, err
 	case command.Flags().Changed("plot"):
 		return a.preparePlot(m, f.plot)
 	case verdicts[m.of] != 0:
@@ -190,7 +195,19 @@ func (a *app) prepareList(command *cobra.Command, f *gameFlags, m *manyStarts) (
 	return func(ctx context.Context) error { return answer.List(&a.out, "values", m.lines(ctx, a.out.JSON)) }, nil
 }
 
-func (a *app) tellSum(ctx context.Context, m *manyStarts, term *script.Expression) error {
+func (a *app) tellCopies(ctx context.Context, m *manyStarts, f *countFlags) error {
+	var tally copies.Tally
+	for start, err := range m.solution.Each(ctx, retrograde.AnyVerdict) {
+		if err := cmp.Or(err, tally.Err); err != nil {
+			return err
+		}
+		tally.Add(start.Grundy, 1)
+	}
+	losing, all, err := f.question().Count(ctx, tally.Counts, false)
+	return a.tellCount(f, m.of, losing, all, cmp.Or(tally.Err, err))
+}
+
+func (a *app) tellSum(ctx context.Context, m *manyStarts, term *script.Expression, c copies.Copies) error {
 	var sum, value big.Int
 	for start, err := range m.solution.Each(ctx, verdicts[m.of]) {
 		if err == nil {
@@ -201,7 +218,7 @@ func (a *app) tellSum(ctx context.Context, m *manyStarts, term *script.Expressio
 		}
 		sum.Add(&sum, &value)
 	}
-	a.out.Add(answer.Sum{Sum: &sum})
+	a.out.Add(answer.Sum{Sum: c.Reduce(&sum)})
 	return nil
 }
 

@@ -4,6 +4,7 @@ package question
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,16 @@ func Rate(typed string) (rate sweep.Rate, err error) {
 		rate[i] += 0 // not -0
 	}
 	return rate, nil
+}
+
+var pileWord = regexp.MustCompile(`(?i)(^|[^\pL])([nx]|pile|heap|stones|size|half)($|\PL)`)
+
+// ExplainRule adds to the error in a rule's set, if its text seems to speak of the pile.
+func ExplainRule(typed string, err error) error {
+	if err == nil || strings.Contains(typed, "@") || !pileWord.MatchString(typed) {
+		return err
+	}
+	return fmt.Errorf("%s depends on the pile, and a set cannot; a rule file can: see 'zermelo game --help'", text.Quote(typed))
 }
 
 // CheckTake returns an error for a set of takes that is plainly a mistake,

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -189,6 +190,9 @@ func (r *request) set(field string) (set intset.Set) {
 	if text := r.text(field); text != "" {
 		var err error
 		set, err = intset.Parse(text)
+		if strings.HasPrefix(field, "take") || strings.HasPrefix(field, "leave") {
+			err = question.ExplainRule(text, err)
+		}
 		r.fail(field, err)
 	}
 	return set
