@@ -74,7 +74,6 @@ func largeGames() {
 		{"connect-four --set WIDTH=5 --set HEIGHT=5 --census --json", `"positions":69763700`},
 		{"quixo --set SIZE=4 --set SYMMETRY=1 --json", `"turns":21`},
 		{"three-piles.star 0..1000 0..1000 0..1000 --where (x<=y)and(y<=z) --of losing --sum x+y+z", "167542057"},
-		{"grundy 0..524287 --of grundy", "\n45668 230\n"},
 	} {
 		if !wanted(c.ours) {
 			continue

@@ -17,7 +17,7 @@ import (
 	"time"
 )
 
-const packages = "g++ libigraph-dev libsuitesparse-dev liblemon-dev time"
+const packages = "g++ libigraph-dev libsuitesparse-dev liblemon-dev primesieve time"
 
 var (
 	only     = flag.String("only", "", "run only the rows whose name matches this pattern")

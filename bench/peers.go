@@ -85,9 +85,11 @@ func fastestPeer(name string, p problem, ours answer) (best peerResult) {
 	if p.bipartite {
 		peers = []string{"ks+pr", "ks+pf", "greedy+pf", "greedy+pr", "btf", "igraph", "lemon"}
 	}
-	best.seconds, best.size = timeout.Seconds(), -1
+	// A peer that is stopped must be known to be the slower.
+	limit := max(timeout.Seconds(), 2*ours.Seconds.Solve)
+	best.seconds, best.size = limit, -1
 	for _, peer := range peers {
-		r := callPeer(peer, graph, min(best.seconds*1.5+0.01, timeout.Seconds()))
+		r := callPeer(peer, graph, min(best.seconds*1.5+0.01, limit))
 		if r.size < 0 {
 			continue
 		}

@@ -1,8 +1,10 @@
 package intset
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math/bits"
+	"runtime"
 )
 
 type primeSet struct{ irregular }
@@ -14,10 +16,11 @@ func (compositeSet) cursor(s *scan) Cursor { return composites{&s.primes} }
 // primes is the cursor of the primes. It tests numbers one by one while
 // questions are far apart, and sieves a segment when they are close together.
 type primes struct {
-	sieve sieve
-	marks []byte // the segment, from 8 bytes before its start
-	base  int64  // the number that the segment starts at
-	lo    int64  // marks are right for the span numbers from lo
+	sieve *sieve
+	ahead []segment // the next ones, which other cores are sieving
+	marks []byte    // the segment, from 8 bytes before its start
+	base  int64     // the number that the segment starts at
+	lo    int64     // marks are right for the span numbers from lo
 	span  uint64
 
 	served int // questions that the segment has answered
@@ -62,10 +65,36 @@ func (p *primes) sieveIfBusy(n int64) bool {
 	if !follows && p.tested*bytesPerSearch < size {
 		return false
 	}
-	p.marks, p.base, p.served = p.sieve.run(first, size), int64(first)*30, 0
+	p.marks, p.base, p.served = p.fetch(first, size, follows), int64(first)*30, 0
 	p.lo = max(p.base, minSieved)
 	p.span = uint64(p.base + int64(size)*30 - p.lo)
 	return true
+}
+
+// A segment is one that is being sieved.
+type segment struct {
+	first int
+	sieve *sieve
+	marks chan []byte
+}
+
+// fetch returns a segment's marks. If the questions are moving up, it starts on the next ones.
+func (p *primes) fetch(first, size int, follows bool) (marks []byte) {
+	const mostAhead = 4 // then the caller is the slowest
+	spare := p.sieve
+	if len(p.ahead) > 0 && p.ahead[0].first == first {
+		p.sieve, marks, p.ahead = p.ahead[0].sieve, <-p.ahead[0].marks, p.ahead[1:]
+	} else {
+		p.sieve, p.ahead, spare = cmp.Or(p.sieve, new(sieve)), nil, nil
+		marks = p.sieve.run(first, size)
+	}
+	cores := runtime.GOMAXPROCS(0)
+	for follows && size == maxSegment && cores > 1 && len(p.ahead) < min(cores, mostAhead) {
+		next := segment{first + (len(p.ahead)+1)*size, cmp.Or(spare, new(sieve)), make(chan []byte, 1)}
+		go func() { next.marks <- next.sieve.run(next.first, size) }()
+		p.ahead, spare = append(p.ahead, next), nil
+	}
+	return marks
 }
 
 // number returns what a bit stands for, counted from the segment's start.

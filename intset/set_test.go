@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -161,12 +162,38 @@ func TestSieveMatchesTests(t *testing.T) {
 		for _, edge := range []int64{p.lo, p.lo + int64(p.span)} {
 			for n := max(edge-700, 0); n < edge+700; n++ {
 				c := p // a copy, so that the segment stays
-				c.sieve, c.served, c.tested = sieve{}, 0, 0
+				c.sieve, c.served, c.tested = nil, 0, 0
 				if c.First(n, Max) != firstByTests(n, Max) || c.Last(0, n) != lastByTests(0, n) {
 					t.Fatalf("wrong at %d", n)
 				}
 			}
 		}
+	}
+}
+
+func TestTheSievesLoopsMatchTheirTwins(t *testing.T) {
+	quickCross, quickMerge := crossOut, mergeChunks
+	defer func() { crossOut, mergeChunks = quickCross, quickMerge }()
+	for _, first := range []int{0, 5 * chunkBytes, 1 << 30} {
+		const size = 3 * blockBytes
+		crossOut, mergeChunks = quickCross, quickMerge
+		got := new(sieve).run(first, size)
+		crossOut, mergeChunks = crossOutGo, mergeChunksGo
+		if want := new(sieve).run(first, size); !slices.Equal(got[8:8+size], want[8:8+size]) {
+			t.Errorf("they differ from byte %d", first)
+		}
+	}
+}
+
+func TestSievingAheadChangesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	var p primes
+	count := 0
+	for n := p.First(0, Max); n < 1e8; n = p.First(n+1, Max) {
+		count++
+	}
+	if count != 5761455 || len(p.ahead) == 0 {
+		t.Errorf("%d primes below 1e8, with %d segments ahead", count, len(p.ahead))
 	}
 }
 

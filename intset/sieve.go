@@ -3,6 +3,7 @@ package intset
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -19,6 +20,7 @@ type sieve struct {
 	buffer  []byte
 	sievers []siever // the primes from firstSiever to reach
 	reach   int
+	chunks  [16]*chunk // workspace
 }
 
 // A siever is a prime, and where in each round it crosses out each bit.
@@ -54,7 +56,7 @@ func (s *sieve) run(first, size int) []byte {
 	if need := size + 2*spare; len(s.buffer) < need {
 		s.buffer = make([]byte, need+spare)
 	}
-	copyPatterns(s.buffer[spare:spare+size], first)
+	copyPatterns(s.buffer[spare:spare+size], first, &s.chunks)
 
 	small := 0
 	for i := range sievers {
@@ -73,8 +75,8 @@ func (s *sieve) run(first, size int) []byte {
 	return s.buffer[spare-8 : spare+size+8]
 }
 
-// crossOut does the rounds that start before end.
-func crossOut(buffer []byte, sievers []siever, end int) {
+// crossOutGo does the rounds that start before end.
+func crossOutGo(buffer []byte, sievers []siever, end int) {
 	for k := range sievers {
 		s := &sievers[k]
 		p, i := int(s.prime), int(s.next)
@@ -94,14 +96,27 @@ func crossOut(buffer []byte, sievers []siever, end int) {
 	}
 }
 
+// sieve_amd64.s has quicker twins of these.
+var crossOut, mergeChunks = crossOutGo, mergeChunksGo
+
 // extend adds the sievers up to limit.
 func (s *sieve) extend(limit int) {
-	for p := max(s.reach+1, firstSiever); p <= limit; p++ {
-		if isPrime(int64(p)) {
+	if limit <= s.reach {
+		return
+	}
+	from := max(s.reach+1, firstSiever)
+	crossed := make([]bool, max(limit+1-from, 0))
+	for factor := 3; factor*factor <= limit; factor += 2 {
+		for n := max((from+factor-1)/factor, factor) * factor; n <= limit; n += factor {
+			crossed[n-from] = true
+		}
+	}
+	for p := from | 1; p <= limit; p += 2 {
+		if !crossed[p-from] {
 			s.sievers = append(s.sievers, newSiever(int64(p)))
 		}
 	}
-	s.reach = max(s.reach, limit)
+	s.reach = limit
 }
 
 func newSiever(p int64) siever {
@@ -136,23 +151,29 @@ var patterns = sync.OnceValue(func() (all [16][]byte) {
 	return all
 })
 
+type chunk = [chunkBytes]byte
+
 // copyPatterns fills segment, which starts at byte first, from the patterns.
-func copyPatterns(segment []byte, first int) {
-	all, order := patterns(), binary.LittleEndian
-	clear(segment)
+func copyPatterns(segment []byte, first int, chunks *[16]*chunk) {
+	all := patterns()
 	for at := 0; at < len(segment); at += chunkBytes {
-		chunk := func(i int) *[chunkBytes]byte {
-			return (*[chunkBytes]byte)(all[i][(first+at)%(len(all[i])-chunkBytes):])
+		for i, pattern := range all {
+			chunks[i] = (*chunk)(pattern[(first+at)%(len(pattern)-chunkBytes):])
 		}
-		out := (*[chunkBytes]byte)(segment[at:])
-		for i := 0; i < len(all); i += 8 {
-			a, b, c, d := chunk(i), chunk(i+1), chunk(i+2), chunk(i+3)
-			e, f, g, h := chunk(i+4), chunk(i+5), chunk(i+6), chunk(i+7)
-			for j := 0; j <= chunkBytes-8; j += 8 {
-				order.PutUint64(out[j:], order.Uint64(out[j:])|
-					order.Uint64(a[j:])|order.Uint64(b[j:])|order.Uint64(c[j:])|order.Uint64(d[j:])|
-					order.Uint64(e[j:])|order.Uint64(f[j:])|order.Uint64(g[j:])|order.Uint64(h[j:]))
-			}
+		mergeChunks((*chunk)(segment[at:]), chunks)
+	}
+}
+
+// mergeChunksGo sets out to the OR of some chunks.
+func mergeChunksGo(out *chunk, chunks *[16]*chunk) {
+	order := binary.LittleEndian
+	clear(out[:])
+	for eight := range slices.Chunk(chunks[:], 8) {
+		a, b, c, d, e, f, g, h := eight[0], eight[1], eight[2], eight[3], eight[4], eight[5], eight[6], eight[7]
+		for j := 0; j <= chunkBytes-8; j += 8 {
+			order.PutUint64(out[j:], order.Uint64(out[j:])|
+				order.Uint64(a[j:])|order.Uint64(b[j:])|order.Uint64(c[j:])|order.Uint64(d[j:])|
+				order.Uint64(e[j:])|order.Uint64(f[j:])|order.Uint64(g[j:])|order.Uint64(h[j:]))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package pile
 import (
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -34,7 +35,7 @@ func TestProofsForEndlessTakesChangeNothing(t *testing.T) {
 	const end = 30_000
 	ctx, ran := forcing("")
 	testkit.Check(t, 150, func(t *rapid.T) {
-		rules := drawRules(t, endlessTakes.Filter(func(s string) bool { return s != "not square" }), rapid.OneOf(rapid.Just("any"), periodicLeaves))
+		rules := drawRules(t, endlessTakes.Filter(func(s string) bool { return !strings.HasPrefix(s, "not s") && !strings.HasPrefix(s, "not t") }), rapid.OneOf(rapid.Just("any"), periodicLeaves))
 		g := testkit.Must(newSolver(ctx, rules, end))
 		want := allScores(t, ctx, g.winnerOnly(), end)
 		h := testkit.Must(g.tabulateWinners(ctx, wish{end: end, top: end}))

@@ -63,6 +63,7 @@ var grundyEngines = []engine[*valueStream]{
 	{"sparse space", hasCodeThatEnds, always[*valueStream], (*solver).grundyBySparseSpace},     // octalvalues.go
 	{"every split", isOctal[*valueStream], always[*valueStream], (*solver).grundyByEverySplit}, // octalvalues.go
 	{"tails", hasTail, tailPays[*valueStream], (*solver).grundyByTail},                         // tail.go
+	{"gaps", fitsGaps, hasFewGaps, (*solver).grundyByGaps},                                     // gaps.go
 	{"classes", always[*valueStream], hasFewValues, (*solver).grundyByClasses},                 // classes.go
 	{"masks", hasFewTakes, always[*valueStream], (*solver).grundyByMasks},                      // masks.go
 	{"counts", always[*valueStream], always[*valueStream], (*solver).grundyByCounts},           // counter.go

@@ -94,6 +94,31 @@ func TestEnginesMatchMinimax(t *testing.T) {
 	tally.check(t, 200, "bits", "tails")
 }
 
+// Steady play is followed only below the piles that a job keeps.
+func TestSteadyPlayMatchesTheEvents(t *testing.T) {
+	ctx, ran := forcing("")
+	leaves := rapid.SampledFrom([]string{"prime", "composite", "any", "odd", "not mod(7,2)", "mod(5,1),prime", "square,mod(6,0)", "not 5000..5020", "prime,20000.."})
+	takes := rapid.Custom(func(t *rapid.T) string {
+		lo := rapid.SampledFrom([]int{1, 1, 1, 2, 5, 30}).Draw(t, "lo")
+		return fmt.Sprintf("%d..%d", lo, lo+rapid.IntRange(0, 70).Draw(t, "more"))
+	})
+	testkit.Check(t, 600, func(t *rapid.T) {
+		rules, end := drawRules(t, takes, leaves), rapid.Int64Range(1000, 40_000).Draw(t, "end")
+		rules.Second = new(drawRule(t, takes, leaves))
+		g := testkit.Must(newSolver(ctx, rules, end))
+		keep := end - rapid.Int64Range(0, 100).Draw(t, "kept")
+		h, want := testkit.Must(g.record(ctx, job{keep: keep, end: end}, 1000, keepAll)), allScores(t, ctx, g, end)
+		for n := keep; n <= end; n++ {
+			if got := h.at(n).scores; got != want[n] {
+				t.Fatalf("pile %d: %v, want %v", n, got, want[n])
+			}
+		}
+	})
+	if ran["steady"] < testkit.Least(200) {
+		t.Errorf("play was steady only %d times", ran["steady"])
+	}
+}
+
 // Only piles this large are marked in blocks.
 func TestMarkingMatchesTable(t *testing.T) {
 	for _, rules := range []Rules{
@@ -116,7 +141,7 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 	tally := newEngineTally()
 	check := func(t *rapid.T, rules Rules, end int64) {
 		want := newTwin(rules, end).grundy(end)
-		for _, name := range []string{"", "sparse space", "every split", "tails", "classes", "masks", "counts"} {
+		for _, name := range []string{"", "sparse space", "every split", "tails", "gaps", "classes", "masks", "counts"} {
 			ctx, ran := forcing(name)
 			var got []int64
 			err := testkit.Must(newSolver(ctx, rules, end)).grundy(ctx, &valueStream{end: end, emit: func(_ int64, values []uint32) bool {
@@ -143,7 +168,7 @@ func TestGrundyEnginesMatchMex(t *testing.T) {
 	testkit.Check(t, 100, func(t *rapid.T) { check(t, drawOctal(t), 1200) })
 	testkit.Check(t, 60, func(t *rapid.T) { check(t, drawEndlessOctal(t), 90) })
 	testkit.Check(t, 100, func(t *rapid.T) { check(t, Rules{Rule: drawRule(t, endlessTakes, anyLeaves)}, 800) })
-	tally.check(t, 80, "sparse space", "every split", "tails", "classes", "masks", "counts")
+	tally.check(t, 80, "sparse space", "every split", "tails", "gaps", "classes", "masks", "counts")
 }
 
 // The tables must send each kind of game where the docs say.
@@ -155,7 +180,7 @@ func TestTheWayFollowsTheRules(t *testing.T) {
 		want  string
 	}{
 		{PrimeComposite(58), []int64{526}, "[one pile ranges]"},
-		{PrimeComposite(200), []int64{1e18}, "[one pile ranges window]"},
+		{PrimeComposite(200), []int64{1e18}, "[one pile ranges steady window]"},
 		{taking("2,3,7"), []int64{1e18}, "[one pile period table]"},
 		{taking("prime"), []int64{1e4}, "[classes one pile]"},
 		{taking("square"), []int64{1e3, 5}, "[Grundy values masks]"},

@@ -117,7 +117,9 @@ func (g *solver) tableUpTo(ctx context.Context, end, steps int64) (_ *nimValues,
 // quickValues is allValues, or returns nil if they would take more than about a second.
 func (g *solver) quickValues(ctx context.Context, end int64) (v *nimValues, err error) {
 	const piles, steps = 1 << 25, 1 << 30
-	if end >= piles || g.rangeValues() != nil || !hasFewValues(g, &valueStream{end: end}) && float64(end)*g.stepsPerPile() > steps {
+	out := &valueStream{end: end}
+	isSlow := !hasFewValues(g, out) && !hasFewGaps(g, out) && float64(end)*g.stepsPerPile() > steps
+	if end >= piles || isSlow || g.rangeValues() != nil {
 		return g.valuesWithin(ctx, end, budget{min(end, piles), steps / growth})
 	}
 	v, err = g.tableUpTo(ctx, end, steps)

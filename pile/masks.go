@@ -3,6 +3,7 @@ package pile
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/internal/memory"
@@ -24,36 +25,55 @@ func (g *solver) grundyByMasks(ctx context.Context, out *valueStream) error {
 			far = append(far, take)
 		}
 	}
+	slices.Reverse(near) // the pile just before comes last, so the rest need not wait for it
 	store, err := newByteStore(far, out.end)
 	if err != nil {
 		return err
 	}
-	var recent [2 * batchSize]uint8 // the batch before, and this one
-	copy(recent[batchSize:], store.oldest)
+	var recent [2 * batchSize]uint64 // the values of the batch before and of this one, each as a bit
+	var batch [batchSize]uint8
 	return out.fill(ctx, func(first int64, values []uint32) error {
 		var left [batchSize]uint64
-		for _, take := range far {
-			if take >= first+batchSize {
-				break
-			}
-			for i, value := range store.batch(first - take) {
-				left[i] |= 1 << (value & 63)
+		reaching, _ := slices.BinarySearch(far, first+batchSize)
+		for pair := range slices.Chunk(far[:reaching], 2) {
+			a, b := store.batch(first-pair[0]), store.batch(first-pair[len(pair)-1])
+			for i := range left {
+				left[i] |= valueBits[a[i]] | valueBits[b[i]]
 			}
 		}
-		s.banned(first, len(values), recent[:batchSize:batchSize], recent[batchSize:])
-		for i := range values {
-			seen := left[i%batchSize]
-			for _, take := range near {
-				seen |= 1 << (recent[(batchSize+i-take)&(2*batchSize-1)] & 63)
-			}
-			value := bits.TrailingZeros64(^seen) // of 1011, the mex is 2
-			values[i] = uint32(value)
-			recent[batchSize+i%batchSize] |= uint8(value)
-		}
-		store.add(first, recent[batchSize:])
-		out.steps += int64(len(values) * (len(near) + len(far) + 1))
+		copy(recent[:], recent[batchSize:])
+		s.ban(first, batch[:len(values)])
+		settleBatch(&left, &recent, &batch, near, values)
+		store.add(first, batch[:])
+		out.steps += int64(len(values) * (len(near) + reaching + 1))
 		return nil
 	})
+}
+
+// valueBits is quicker than a shift.
+var valueBits = func() (table [256]uint64) {
+	for value := range noValue {
+		table[value] = 1 << value
+	}
+	return table
+}()
+
+// settleBatch adds the near takes to what the far ones leave, and finds each pile's value.
+func settleBatch(left *[batchSize]uint64, recent *[2 * batchSize]uint64, batch *[batchSize]uint8, near []int, values []uint32) {
+	for i := range values {
+		seen := left[uint8(i)]
+		for _, take := range near {
+			seen |= recent[(batchSize+i-take)&(2*batchSize-1)]
+		}
+		missing := ^seen & (seen + 1) // of 1011, it is 0100
+		value := bits.TrailingZeros64(missing)
+		if batch[uint8(i)] == noValue {
+			missing = 0
+		}
+		recent[batchSize+int(uint8(i))] = missing
+		values[i] = uint32(value)
+		batch[uint8(i)] |= uint8(value)
+	}
 }
 
 // A byteStore keeps the newest piles in a ring. A take that is nearly the last pile would need
@@ -106,12 +126,10 @@ func (s *byteStore) add(first int64, batch []uint8) {
 	}
 }
 
-// banned moves batch to before, and then fills it with noValue for each of the
-// count piles from first that may not be left, and 0 for the others.
-func (s *side) banned(first int64, count int, before, batch []uint8) {
-	copy(before, batch)
+// ban fills batch with noValue for each of the piles from first that may not be left, and 0 for the others.
+func (s *side) ban(first int64, batch []uint8) {
 	clear(batch)
-	for i := 0; i < count && !s.leavesAny; i++ {
+	for i := 0; i < len(batch) && !s.leavesAny; i++ {
 		if !s.mayLeave(first + int64(i)) {
 			batch[i] = noValue
 		}

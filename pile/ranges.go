@@ -20,16 +20,18 @@ import (
 // stretches, about two for each K piles in prime/composite, and its memory the
 // number in one window.
 func (g *solver) scoreByRanges(ctx context.Context, j *job) error {
-	leaves := intset.Cursors(ctx, g.sides[game.First].leave, g.sides[game.Second].leave)
 	var windows [2]window
-	for p := range windows {
-		w := &windows[p]
-		*w = window{leave: leaves[p], end: j.end, wake: j.open, seen: j.start - 1, entering: -1}
-		w.lo, w.hi = g.sides[p].onlyRun()
-		w.changes.push(change{j.start, j.assumed[1-p]})
+	out, first := newStretcher(j), j.start
+	begin := func() {
+		for p := range windows {
+			w := &windows[p]
+			*w = window{leave: g.sides[p].leaves, end: j.end, wake: j.open, seen: j.start - 1, entering: -1}
+			w.lo, w.hi = g.sides[p].onlyRun()
+			w.changes.push(change{j.start, j.assumed[1-p]})
+		}
+		out.now = stretch{first: j.start, scores: j.assumed}
 	}
-	out := newStretcher(j)
-	out.add(j.start, j.assumed)
+	begin()
 	now := &out.now
 	for events := 1; !out.stopped; events++ {
 		n := min(windows[game.First].wake, windows[game.Second].wake)
@@ -45,6 +47,16 @@ func (g *solver) scoreByRanges(ctx context.Context, j *job) error {
 				}
 			}
 		}
+		if (events+steadyEvery/2)%steadyEvery < steadyTries && n < j.keep {
+			moved, err := g.runSteady(ctx, j, &windows, first, n, now.scores, scores)
+			if err != nil {
+				return err
+			} else if moved {
+				begin()
+				events += steadyTries
+				continue
+			}
+		}
 		if scores[game.First] != now.scores[game.First] {
 			windows[game.Second].note(n, scores[game.First])
 		}
@@ -53,7 +65,7 @@ func (g *solver) scoreByRanges(ctx context.Context, j *job) error {
 		}
 		out.add(n, scores)
 		if events%eventsPerCheck == 0 {
-			if err := cmp.Or(windows[0].makeRoom(), windows[1].makeRoom(), progress.Report(ctx, n-j.start, j.end-j.start)); err != nil {
+			if err := cmp.Or(windows[0].makeRoom(), windows[1].makeRoom(), progress.Report(ctx, n-first, j.end-first)); err != nil {
 				return err
 			}
 		}
@@ -61,7 +73,11 @@ func (g *solver) scoreByRanges(ctx context.Context, j *job) error {
 	return out.finish(ctx)
 }
 
-const eventsPerCheck = 1 << 12
+const (
+	eventsPerCheck = 1 << 12
+	// Of so many events, a few in a row are looked at for steady play.
+	steadyEvery, steadyTries = 64, 4
+)
 
 // makeRoom prepares for the events up to the next check. Each adds at most one
 // change, and each change makes at most one option.

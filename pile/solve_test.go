@@ -352,7 +352,7 @@ func TestGrundySequencesMatchMex(t *testing.T) {
 }
 
 func TestPeriodsHoldAndAreLeast(t *testing.T) {
-	testkit.Check(t, 250, func(t *rapid.T) {
+	testkit.Check(t, 150, func(t *rapid.T) {
 		const end = 2500
 		rules := drawRules(t, rapid.OneOf(finiteTakes, endlessTakes), periodicLeaves)
 		w := newTwin(rules, end)

@@ -159,7 +159,7 @@ var (
 		tail := fmt.Sprintf("mod(%d,%d)", modulus, rapid.IntRange(0, modulus-1).Draw(t, "rest"))
 		return rapid.SampledFrom([]string{"", "", "not ", "1,", "2,5,", "12.. and ", "3,mod(4,2),"}).Draw(t, "more") + tail
 	}), rapid.SampledFrom([]string{
-		"power(2)", "power(3)", "power(4)", "power(6)", "1,prime", "square and odd", "1,2,3,power(5)", "factorial", "1,2,100,1000", "2,7,81", "odd and prime", "not square",
+		"power(2)", "power(3)", "power(4)", "power(6)", "1,prime", "square and odd", "1,2,3,power(5)", "factorial", "1,2,100,1000", "2,7,81", "odd and prime", "not square", "not triangular and not 2",
 	}))
 	periodicLeaves = rapid.SampledFrom([]string{
 		"any", "any", "any", "odd", "even", "not mod(3,0)", "not mod(7,2)", "5..", "not 13", "mod(4,1),mod(6,0)", "..40", "not 20..23 and not mod(11,3)",

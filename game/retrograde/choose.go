@@ -56,6 +56,8 @@ const (
 	// Past this many starts, most positions are needed, and a search gains more from batches
 	// than from stopping at the first winning move.
 	manyStarts = 1 << 12
+	// One pile with this many splits is sure to reach most smaller ones.
+	manySplits = 32
 )
 
 // fillsArray reports whether the positions solved so far take less room in an array than hashed.
@@ -109,6 +111,13 @@ func (s *solver) review(ctx context.Context, positions [][]int64) error {
 	return nil
 }
 
+// looksLarge reports whether the game should be surveyed before any search.
+func (s *solver) looksLarge(starts Starts) bool {
+	_, high := starts.corners()
+	isLargePile := s.game.Splits && len(high) == 1 && float64(high[0]) >= s.firstReview
+	return starts.count() >= s.firstReview || isLargePile
+}
+
 func (s *solver) scoutOnce(ctx context.Context) {
 	if s.scout == nil {
 		s.scout = s.newScout(ctx)
@@ -145,8 +154,8 @@ func (s *solver) sweepPays(ctx context.Context, box *expand.Layout) bool {
 	each := moves
 	if !s.game.Splits {
 		each = min(moves, lineCost*v.entries/v.positions)
-	} else if s.splitsOnePile(box) {
-		each = min(moves, onePileCost*v.entries/v.positions)
+	} else if s.splitsOnePile(box) && moves > manySplits {
+		return true
 	}
 	cost := float64(box.Size) * (each + 2)
 	starts := s.starts[len(s.starts)-1]

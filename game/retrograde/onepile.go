@@ -20,12 +20,8 @@ func (s *solver) splitsOnePile(box *expand.Layout) bool {
 	return s.game.Splits && len(varying) == 1 && !box.Ragged() && box.Size <= sparsespace.MaxPiles
 }
 
-const (
-	// Such a pile costs about this many moves of a sweep, however many it has.
-	onePileCost = 500
-	// Fewer piles of one shape are not worth taking together.
-	leastRepeat = 32
-)
+// Fewer piles of one shape are not worth taking together.
+const leastRepeat = 32
 
 // A pileSweeper is the [filler] for it. The plain sweeper does what is void or has no moves.
 type pileSweeper[C cell] struct {

@@ -127,7 +127,7 @@ func (s *solver) run(ctx context.Context, starts Starts) error {
 	case backwards:
 		return s.workBackwards(ctx)
 	}
-	if starts.count() >= s.firstReview && s.scout == nil {
+	if s.scout == nil && s.looksLarge(starts) {
 		if err := s.review(ctx, nil); err != nil {
 			return err
 		}

@@ -49,52 +49,99 @@ func (t *Table) rareBetween(least, most int) []uint32 {
 }
 
 // settle returns the mex, once every move is marked but the splits into two common piles.
-// It looks for each missing value in turn, going on where the last search stopped.
-func (t *Table) settle(seen *row, splits []Split) (value int) {
-	tried := 0
-	for {
-		skipped := bytes.IndexByte(seen[value:t.width], 0)
-		if skipped < 0 {
-			value = t.width
-			break
-		}
-		value += skipped
-		if slices.ContainsFunc(splits, func(s Split) bool { return t.mayJoin(value, s.Sum) }) {
-			tried = t.trySplits(seen, splits, tried, value)
-		}
-		if seen[value] == 0 {
-			break
+func (t *Table) settle(seen *row, splits []Split) int {
+	bound := t.width
+	if t.isSparse() {
+		bound = t.leastSure(seen, splits)
+	}
+	value, steps := t.leastMissing(seen, splits, bound)
+	t.Steps += int64(steps)
+	return value
+}
+
+// leastSure returns the least missing value that no two common piles could leave, or the width.
+func (t *Table) leastSure(seen *row, splits []Split) int {
+	for value := 0; ; value++ {
+		value = nextMissing(seen, value, t.width)
+		if value == t.width || !slices.ContainsFunc(splits, func(s Split) bool { return t.mayJoin(value, s.Sum) }) {
+			return value
 		}
 	}
-	t.Steps += int64(tried*len(splits)) + pileSteps
-	return value
+}
+
+func nextMissing(seen *row, from, bound int) int {
+	if skipped := bytes.IndexByte(seen[from:bound], 0); skipped >= 0 {
+		return from + skipped
+	}
+	return bound
 }
 
 // pileSteps is what a pile costs besides its splits.
 const pileSteps = 32
 
-// stride is the splits between two looks at the value that is wanted.
+// stride is the splits that are marked at once.
 const stride = 64
 
-// trySplits marks the splits after the first so many of each kind, until it has seen
-// the value wanted or tried them all. It returns how many of each have been tried.
-func (t *Table) trySplits(seen *row, splits []Split, tried, wanted int) int {
-	values := t.values
-	for goesOn := true; goesOn && seen[wanted] == 0; tried += stride {
-		goesOn = false
+// leastMissing returns the least value below a bound that is not marked and that no split
+// leaves, or the bound. It marks splits while that finds many, and then looks for each value
+// that is left. Several goroutines may call it.
+func (t *Table) leastMissing(seen *row, splits []Split, bound int) (value, steps int) {
+	const growthPart, perValue = 2, 4
+	tried := 0
+	count := func() int { return bytes.Count(seen[:bound], []byte{0}) }
+	for missing, found := count(), bound; missing > t.speed && found > t.speed/4; {
+		more := max(tried/growthPart, missing*perValue/max(len(splits), 1))&^(stride-1) + stride
 		for _, s := range splits {
-			first := s.Least + tried
-			if first+stride > s.Most {
-				for small := first; small <= s.Most; small++ {
-					seen[values[small]^values[s.Sum-small]] = 1
-				}
-				continue
-			}
-			goesOn = true
-			markStride(seen, (*[stride]uint16)(values[first:]), (*[stride]uint16)(values[s.Sum-first-stride+1:]))
+			markSplit(seen, t.values, s.part(tried, more))
+		}
+		tried += more
+		before := missing
+		missing = count()
+		found = before - missing
+	}
+	steps = tried*len(splits) + pileSteps
+	for value = nextMissing(seen, 0, bound); value < bound; value = nextMissing(seen, value+1, bound) {
+		steps += pileSteps + tried/t.speed
+		if !t.isLeft(splits, tried, uint16(value)) {
+			return value, steps + len(t.values)/2*len(splits)/t.speed
 		}
 	}
-	return tried
+	return bound, steps
+}
+
+// part returns count of the moves, after the first skip. Small piles come first, because once
+// the values repeat, only they may leave a value.
+func (s Split) part(skip, count int) Split {
+	return Split{s.Sum, s.Least + skip, min(s.Least+skip+count-1, s.Most)}
+}
+
+// isLeft takes turns among the splits, since one of them may never leave the value.
+func (t *Table) isLeft(splits []Split, skip int, value uint16) bool {
+	count := 8 * findStride
+	if len(splits) == 1 {
+		count = len(t.values)
+	}
+	for goesOn := true; goesOn; skip, count = skip+count, 2*count {
+		goesOn = false
+		for _, s := range splits {
+			part := s.part(skip, count)
+			if t.leaves(t.values, part, value) {
+				return true
+			}
+			goesOn = goesOn || part.Most < s.Most
+		}
+	}
+	return false
+}
+
+func markSplit(seen *row, values []uint16, s Split) {
+	small := s.Least
+	for ; small+stride-1 <= s.Most; small += stride {
+		markStride(seen, (*[stride]uint16)(values[small:]), (*[stride]uint16)(values[s.Sum-small-stride+1:]))
+	}
+	for ; small <= s.Most; small++ {
+		seen[values[small]^values[s.Sum-small]] = 1
+	}
 }
 
 func markStride(seen *row, small, large *[stride]uint16) {

@@ -13,8 +13,6 @@ const (
 	block = 128
 	// The most piles that are guessed before they are confirmed.
 	maxRun = 64 * chunk
-	// With wider rows, piles are too often rare for guessing to pay.
-	maxGuessedWidth = 1 << 12
 )
 
 // A repeater is what a table keeps while the piles have one shape.
@@ -25,16 +23,22 @@ type repeater struct {
 
 	terms []term
 	rare  int // how many rare piles they cover
+	parts     // of the block at hand
 
 	// A row starts as one of these, by the parity of its pile. For a guess, each rare
-	// value is marked. Otherwise none is.
-	blank, guessing [2][]byte
-	witnesses       witnesses
+	// value is marked, and for its check each common one.
+	blank, guessing, checking [2][]byte
+	witnesses                 witnesses
 
-	team   *crew.Crew
-	rows   []*[lanes]row // for each worker
-	shared []byte        // the rows of a block, with the far terms marked
-	moves  Moves
+	// See narrow.go.
+	coded []term
+	codes []uint8
+	sets  [lanes]uint64
+
+	team    *crew.Crew
+	workers []*worker
+	shared  []byte // the rows of a block, with the far terms marked
+	moves   Moves
 }
 
 // forget drops what depends on the mask.
@@ -50,9 +54,9 @@ func (t *Table) Repeat(ctx context.Context, shape Shape, count int) error {
 		r.shape, r.span, r.since = Shape{slices.Clone(shape.Takes), slices.Clone(shape.Cuts)}, shape.span(), len(t.values)
 		r.forget()
 	}
-	if r.rows == nil {
+	if r.workers == nil {
 		r.team = crew.Of(ctx)
-		r.rows = make([]*[lanes]row, min(r.team.Size(), block/lanes))
+		r.workers = make([]*worker, r.team.Size())
 	}
 	err := t.makeRoom(count)
 	for err == nil && len(t.values) < end && ctx.Err() == nil {
@@ -83,7 +87,7 @@ func (t *Table) advance(count int) error {
 		calm = min(calm, n-int(t.rare[len(t.rare)-1]))
 	}
 	commonAreSure := !slices.ContainsFunc(r.moves.Splits, func(s Split) bool { return t.mayJoin(0, s.Sum) != t.isRare(0, n) })
-	if calm < t.calm || t.width > maxGuessedWidth || !commonAreSure {
+	if calm < t.calm || !commonAreSure {
 		return t.addBlock(min(count, block))
 	}
 	return t.addRun(min(count, maxRun, max(calm/2/chunk, 1)*chunk))
@@ -91,53 +95,56 @@ func (t *Table) advance(count int) error {
 
 // eachLanes calls finish for each eight of the next count piles, with all terms marked
 // but the near, the middle and the last. It stops when that returns false.
-func (t *Table) eachLanes(count int, start *[2][]byte, finish func(rows []row, p *partition) bool) {
+func (t *Table) eachLanes(count int, start *[2][]byte, finish func(rows []row) bool) {
 	r, first, width := &t.repeat, len(t.values), t.width
-	p := r.partition(first, count)
-	markFar := func(worker, n int) *[lanes]row {
-		rows := r.rowsOf(worker)
-		for lane := range rows {
-			copy(rows[lane][:width], start[(n+lane)&1])
-		}
-		markLanes(rows, t.values, n, p.far[0])
-		markLanes(rows, t.values, n, p.far[1])
-		return rows
-	}
+	r.partition(first, count)
 	isShared := r.team.Size() > 1 && len(r.terms) >= t.sharedTerms
 	if isShared {
-		t.ran("shared")
-		r.share(count, width, func(worker, i int) *[lanes]row { return markFar(worker, first+i) })
+		t.share(count, start)
 	}
+	rows := r.workerOf(0).rows
 	for i := 0; i < count; i += lanes {
-		rows := r.rowsOf(0)
 		for lane := 0; lane < lanes && isShared; lane++ {
 			copy(rows[lane][:width], r.shared[(i+lane)*width:])
 		}
 		if !isShared {
-			markFar(0, first+i)
+			t.markFar(rows, first+i, start)
 		}
-		markLanes(rows, t.values, first+i, p.close)
-		t.Steps += int64(len(r.terms)) * lanes / 2
-		if !finish(rows[:min(lanes, count-i)], &p) {
+		markLanes(rows, t.values, first+i, r.close)
+		t.Steps += int64(len(r.terms)) * lanes
+		if !finish(rows[:min(lanes, count-i)]) {
 			return
 		}
 	}
 }
 
-func (r *repeater) rowsOf(worker int) *[lanes]row {
-	if r.rows[worker] == nil {
-		r.rows[worker] = new([lanes]row)
+// markFar starts the rows of the piles from n on.
+func (t *Table) markFar(rows *[lanes]row, n int, start *[2][]byte) {
+	for lane := range rows {
+		copy(rows[lane][:], start[(n+lane)&1])
 	}
-	return r.rows[worker]
+	for _, terms := range t.repeat.far {
+		markLanes(rows, t.values, n, terms)
+	}
 }
 
-// share has the workers mark the rows of a block.
-func (r *repeater) share(count, width int, mark func(worker, i int) *[lanes]row) {
+func (r *repeater) workerOf(i int) *worker {
+	if r.workers[i] == nil {
+		r.workers[i] = &worker{rows: new([lanes]row)}
+	}
+	return r.workers[i]
+}
+
+// share has the workers start the rows of a block.
+func (t *Table) share(count int, start *[2][]byte) {
+	t.ran("shared")
+	r, width := &t.repeat, t.width
 	if len(r.shared) < block*width {
 		r.shared = make([]byte, block*width)
 	}
 	r.team.Each((count+lanes-1)/lanes, func(worker, group int) {
-		rows := mark(worker, group*lanes)
+		rows := r.workerOf(worker).rows
+		t.markFar(rows, len(t.values)+group*lanes, start)
 		for lane := range rows {
 			copy(r.shared[(group*lanes+lane)*width:], rows[lane][:width])
 		}
@@ -145,13 +152,13 @@ func (r *repeater) share(count, width int, mark func(worker, i int) *[lanes]row)
 }
 
 // markRest marks the terms that the next pile could not share with others.
-func (r *repeater) markRest(seen *row, values []uint16, p *partition) {
-	for _, term := range p.near {
+func (r *repeater) markRest(seen *row, values []uint16) {
+	for _, term := range r.near {
 		seen[values[len(values)-int(term.back)]^term.value] = 1
 	}
-	if len(p.middle) > 0 || p.last < len(r.terms) {
-		r.markIfAllowed(seen, values, p.middle)
-		r.markIfAllowed(seen, values, r.terms[p.last:])
+	if len(r.middle) > 0 || r.last < len(r.terms) {
+		r.markIfAllowed(seen, values, r.middle)
+		r.markIfAllowed(seen, values, r.terms[r.last:])
 	}
 }
 
@@ -162,9 +169,9 @@ func (t *Table) addBlock(count int) (err error) {
 	if len(r.blank[0]) != width {
 		r.blank = [2][]byte{make([]byte, width), make([]byte, width)}
 	}
-	t.eachLanes(count, &r.blank, func(rows []row, p *partition) bool {
+	t.eachLanes(count, &r.blank, func(rows []row) bool {
 		for lane := range rows {
-			r.markRest(&rows[lane], t.values, p)
+			r.markRest(&rows[lane], t.values)
 			r.moves.Splits = r.shape.splitsAt(len(t.values), r.moves.Splits)
 			err = t.push(t.settle(&rows[lane], r.moves.Splits))
 			if err == nil {
@@ -184,15 +191,7 @@ func (t *Table) addRun(count int) error {
 	t.ran("run")
 	r, first := &t.repeat, len(t.values)
 	t.guess(count)
-	wrong := len(t.values)
-	for n := range t.doubts(first) {
-		t.ran("doubt")
-		r.shape.movesAt(n, t.values, &r.moves)
-		if t.mex(r.moves) != int(t.values[n]) {
-			wrong = n
-			break
-		}
-	}
+	wrong := t.firstWrong(first)
 	if wrong == first+count {
 		return nil
 	}
@@ -207,17 +206,23 @@ func (t *Table) addRun(count int) error {
 func (t *Table) guess(count int) {
 	r, end, width, fits := &t.repeat, len(t.values)+count, t.width, true
 	for parity := 0; parity < 2 && len(r.guessing[parity]) != width; parity++ {
-		r.guessing[parity] = make([]byte, width)
+		r.guessing[parity], r.checking[parity] = make([]byte, width), make([]byte, width)
 		for value := range width {
 			if t.isRare(value, parity) {
 				r.guessing[parity][value] = 1
+			} else {
+				r.checking[parity][value] = 1
 			}
 		}
 	}
-	finish := func(rows []row, p *partition) bool {
+	if t.isNarrow() {
+		t.guessNarrow(count)
+		return
+	}
+	finish := func(rows []row) bool {
 		values := t.values
 		for lane := 0; lane < len(rows) && fits; lane++ {
-			r.markRest(&rows[lane], values, p)
+			r.markRest(&rows[lane], values)
 			value := bytes.IndexByte(rows[lane][:width], 0)
 			fits = value >= 0
 			if fits {

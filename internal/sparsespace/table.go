@@ -10,10 +10,11 @@
 //
 // The method is exact with any mask, which affects only its speed.
 //
-//   - mask.go chooses the mask, and mex.go does one pile with any moves.
+//   - mask.go chooses the mask, and mex.go does one pile with any moves. The last few
+//     values that it lacks are looked for one by one, in find.go.
 //   - Where many piles in a row have moves of one [Shape], terms.go marks the splits
 //     with a rare pile for eight at a time. If no pile has been rare for a while,
-//     repeat.go guesses that none will be, and witness.go then confirms hundreds at a time.
+//     repeat.go guesses that none will be, and confirm.go then checks many piles side by side.
 package sparsespace
 
 import (
@@ -51,11 +52,16 @@ type effort struct {
 	window int
 	// With fewer terms than this, a block is not worth sharing among the cores.
 	sharedTerms int
+	// With wider rows, values are too evenly spread for witnesses to pay.
+	witnessWidth int
+	// If not nil, narrow.go is used. With gatherGo it would be slower than rows.
+	gather func(sets *[lanes]uint64, codes []uint8, terms []term)
+	finder
 
 	ran func(name string) // for tests
 }
 
-var tuned = effort{calm: 2 * chunk, window: 1 << 13, sharedTerms: 512, ran: func(string) {}}
+var tuned = effort{calm: 2 * chunk, window: 1 << 13, sharedTerms: 128, witnessWidth: 128, finder: finder{findGo, 1}, ran: func(string) {}}
 
 // A row has a mark for each value. No uint16 can be out of its range, and the
 // padding keeps several rows from competing for the same sets of the cache.

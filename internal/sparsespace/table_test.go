@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -48,13 +49,21 @@ var shapes = rapid.OneOf(rapid.SampledFrom(sparseShapes), rapid.Custom(func(t *r
 }))
 
 func TestEveryWayMatchesAPlainMex(t *testing.T) {
+	var noting sync.Mutex
 	ran := map[string]int{}
+	note := func(name string) {
+		noting.Lock()
+		defer noting.Unlock()
+		ran[name]++
+	}
 	testkit.Check(t, 250, func(t *rapid.T) {
 		table := New()
 		table.Expect(rapid.SampledFrom([]int{0, 5000, 1e9}).Draw(t, "expected"))
 		table.effort = effort{
 			calm: rapid.SampledFrom([]int{0, 20, tuned.calm}).Draw(t, "calm"), window: rapid.SampledFrom([]int{8, 64, tuned.window}).Draw(t, "window"),
-			sharedTerms: rapid.SampledFrom([]int{0, 1e9}).Draw(t, "shared"), ran: func(name string) { ran[name]++ },
+			sharedTerms: rapid.SampledFrom([]int{0, 1e9}).Draw(t, "shared"), witnessWidth: rapid.SampledFrom([]int{0, 1e9}).Draw(t, "witnesses"),
+			gather: rapid.SampledFrom([]func(*[lanes]uint64, []uint8, []term){nil, gatherGo, tuned.gather}).Draw(t, "gather"),
+			finder: rapid.SampledFrom([]finder{{findGo, 1}, tuned.finder, {findGo, 100}}).Draw(t, "finder"), ran: note,
 		}
 		ctx := crew.With(context.Background(), rapid.IntRange(1, 3).Draw(t, "workers"))
 		shape := shapes.Draw(t, "shape")
@@ -83,11 +92,28 @@ func TestEveryWayMatchesAPlainMex(t *testing.T) {
 			}
 		}
 	})
-	for _, way := range []string{"block", "run", "doubt", "wrong guess", "shared"} {
+	for _, way := range []string{"block", "run", "narrow", "witnesses", "doubt", "wrong guess", "shared"} {
 		if ran[way] < testkit.Least(100) {
 			t.Errorf("%s ran only %d times", way, ran[way])
 		}
 	}
+}
+
+func TestTheQuickestFinderMatchesItsTwin(t *testing.T) {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		count := findStride * rapid.IntRange(1, 3).Draw(t, "strides")
+		small, large := make([]uint16, count), make([]uint16, count)
+		small[rapid.IntRange(0, count-1).Draw(t, "small")] = 0x8001
+		large[rapid.IntRange(0, count-1).Draw(t, "large")] = 0x0102
+		if rapid.Bool().Draw(t, "facing") {
+			large[count-1-slices.Index(small, 0x8001)] = 0x0102
+		}
+		for _, value := range []uint16{0, 1, 0x8001, 0x0102, 0x8103} {
+			if tuned.find(small, large, value) != findGo(small, large, value) {
+				t.Fatalf("they differ on %#x", value)
+			}
+		}
+	})
 }
 
 func TestAValueOver16BitsIsRefused(t *testing.T) {

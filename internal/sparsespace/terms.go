@@ -50,11 +50,11 @@ func (r *repeater) below(back int) int {
 // lanes is the number of piles that are marked at once.
 const lanes = 8
 
-// A partition sorts the terms by how a block of piles can use them.
+// parts are the terms, sorted by how a block of piles can use them.
 //
 //	back   1 ... lanes ... block ...... n/2 ...... n ...
 //	       near  close     far      middle  far    last
-type partition struct {
+type parts struct {
 	near   []term    // lead to piles in the same lanes
 	close  []term    // lead to piles in the block
 	far    [2][]term // lead to piles before it
@@ -62,7 +62,8 @@ type partition struct {
 	last   int       // those from here on may leave too little
 }
 
-func (r *repeater) partition(first, count int) (p partition) {
+func (r *repeater) partition(first, count int) {
+	p := &r.parts
 	near, close := r.below(lanes), r.below(block)
 	p.last = r.below(first - r.span)
 	from, to := p.last, p.last
@@ -71,7 +72,6 @@ func (r *repeater) partition(first, count int) (p partition) {
 	}
 	p.near, p.close, p.middle = r.terms[:near], r.terms[near:close], r.terms[from:to]
 	p.far = [2][]term{r.terms[close:from], r.terms[to:p.last]}
-	return p
 }
 
 // markLanes marks some terms for the piles from n on, each in its own row. Most of the

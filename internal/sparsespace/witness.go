@@ -3,15 +3,12 @@ package sparsespace
 import (
 	"cmp"
 	"encoding/binary"
-	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
 )
 
-// A guess is right if the pile can leave each rare value below it. Splitting off a small
-// pile a leaves the value w just where the rest has the value w ^ values[a]. So with a
+// Splitting off a small pile a leaves the value w just where the rest has the value w ^ values[a]. So with a
 // plane of bits for each value, one shifted word shows that of many piles:
 //
 //	pile                    n  n+1 n+2 n+3
@@ -28,7 +25,7 @@ const (
 	// The piles that are confirmed together.
 	chunk = 4 * wordPiles
 	// A value has at most this many witnesses. Piles that they miss are in doubt.
-	maxWitnesses = 1024
+	maxWitnesses = 512
 )
 
 type witnesses struct {
@@ -40,30 +37,13 @@ type witnesses struct {
 	expires   int // the pile at which they are chosen anew
 }
 
-// doubts yields those of the guessed piles, from first on, that the witnesses do not confirm.
-func (t *Table) doubts(first int) iter.Seq[int] {
+// prepareWitnesses is for the piles from first on, which have been guessed.
+func (t *Table) prepareWitnesses(first int) {
 	w := &t.repeat.witnesses
 	if len(w.offsets) != t.width || first >= w.expires {
 		t.chooseWitnesses(first)
 	}
-	count := len(t.values) - first
-	chunks := make([][4]uint64, (count+chunk-1)/chunk)
-	w.draw(t.values[first-w.window:], len(chunks))
-	const chunksPerTask = 8
-	t.repeat.team.Each((len(chunks)+chunksPerTask-1)/chunksPerTask, func(_, task int) {
-		from := task * chunksPerTask
-		t.confirm(first, from, chunks[from:min(from+chunksPerTask, len(chunks))])
-	})
-	t.Steps += int64(count * t.width / 4)
-	return func(yield func(int) bool) {
-		for i := range 4 * len(chunks) {
-			for word := chunks[i/4][i%4]; word != 0; word &= word - 1 {
-				if !yield(first + i*wordPiles + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
+	w.draw(t.values[first-w.window:], (len(t.values)-first+chunk-1)/chunk)
 }
 
 // draw fills the planes with the window, and some chunks after it.
@@ -77,10 +57,10 @@ func (w *witnesses) draw(values []uint16, chunks int) {
 	}
 }
 
-// confirm sets the bits of the doubtful piles in some chunks of a run.
-func (t *Table) confirm(first, firstChunk int, doubts [][4]uint64) {
+// findDoubts sets the bits of the piles, in some chunks of a run, that the witnesses do not confirm.
+func (t *Table) findDoubts(first, firstChunk int, doubts *[chunksPerTask][4]uint64, chunks int) {
 	w := &t.repeat.witnesses
-	above := make([][4]uint64, len(doubts)) // the piles with a greater value
+	var above [chunksPerTask][4]uint64 // the piles with a greater value
 	for value := t.width - 1; value >= 0; value-- {
 		var rare uint64
 		for parity := range 2 {
@@ -88,7 +68,7 @@ func (t *Table) confirm(first, firstChunk int, doubts [][4]uint64) {
 				rare |= bitmap.Alternating(parity) & bitmap.Low(wordPiles)
 			}
 		}
-		for i := range doubts {
+		for i := range chunks {
 			at := w.window + (firstChunk+i)*chunk
 			if rare != 0 {
 				w.cover(&doubts[i], &above[i], rare, at, w.offsets[value])

@@ -46,7 +46,7 @@ func underCap(t *testing.T, line string, patience time.Duration) string {
 		return "answer"
 	case exit != nil && exit.ExitCode() == 2 && regexp.MustCompile(`^zermelo: .*\n$`).Match(message.Bytes()):
 		return "refusal"
-	case ctx.Err() != nil && message.String() == "zermelo: interrupted\n":
+	case ctx.Err() != nil && regexp.MustCompile(`^(zermelo: at this rate.*\n)?zermelo: interrupted\n$`).Match(message.Bytes()):
 		return "working"
 	}
 	return fmt.Sprintf("%v: %.300s", err, &message)
@@ -66,6 +66,7 @@ func TestWorkAtTheEdgeOfMemory(t *testing.T) {
 		"yes 1 2 | graph - --format edges",
 		"seq -f 'a%.0f b' 1e9 | graph -",
 		"seq 1 2 1e9 | pile 5 --take @-",
+		"yes 5 | pile -",
 		"tr '\\0' . </dev/zero | board -",
 	} {
 		if got := underCap(t, line, 2*time.Minute); got != "answer" && got != "refusal" {
@@ -83,11 +84,13 @@ func TestWorkAtTheEdgeOfMemory(t *testing.T) {
 var extremeForms = []string{
 	"pile N --take T", "pile N N --take T", "pile N --take T --leave T --line", "pile N N --take T --misere", "pile N --first-take T --second-leave T --moves",
 	"pile N --octal 0.007", "pile N N --octal 0.77 --misere", "pile N --take T --review '1 1'", "prime-composite N N --line",
+	"pile N --take T --winner-only --winning-moves", "pile N N --take T --count-turns", "pile N --octal 0.137...", "printf 'N\\nN N\\n7\\n' | pile --each --take T --json",
+	"sequence --take T --from N --to N --count --copies N --mod N", "sequence --take T --to N --count --copies N --unordered", "sequence --take T --of move --from N --to N",
 	"period --take T --limit N", "period --take T --misere --limit N", "period --octal 0.6 --limit N",
 	"sequence --take T --of grundy --from N --to N", "sequence --take T --leave T --of records --to N", "sequence --take T --of losing --count --to N",
 	"sequence --take T --of turns --to N --plot p.png", "sequence --octal 0.16 --of losing --to N --json",
 	"board --size SxS --verify --regions", "board --size SxS --dilute 0.1 --start 1,1 --line", "board --size SxS --lattice knight --wrap",
-	"board --size SxS -p N -q N -s N --png p.png --map --json", "board --size S --dilute 0.2 --seed 'T and ..N' --each --results f --verify",
+	"board --size SxS -p N -q N -s N --png p.png --map --json", "board --size S --dilute 0.2 --seed T' and ..N' --each --results f --verify",
 	"printf 'p edge N 1\\ne 1 N\\n' | graph - --regions --verify --start 2", "printf 'N N 1\\n1 1\\n' | graph - --blocks --format contest",
 	"game nim N N --line", "game wythoff N N --winner-only", "game euclid N N --moves", "game grundy N", "game fibonacci-nim 0..N N --count", "game connect-four --bound N",
 }
@@ -107,7 +110,9 @@ func TestExtremeNumbersGetAnAnswerOrARefusal(t *testing.T) {
 	side := func(string) string {
 		return pick("1 2 31 1000 5000 16384 32768 1000000 536870912 1073741824 4294967296")
 	}
-	set := func(string) string { return pick("1,N 1..N N 1,N..N N.. odd prime square factorial 1,2,N any") }
+	set := func(string) string {
+		return "'" + pick("1,N 1..N N 1,N..N N.. odd prime square factorial 1,2,N any even mod(N,1) power(4)") + "'"
+	}
 	ends := map[string]int{}
 	for range *extremeCommands {
 		line := extremeForms[random.IntN(len(extremeForms))]

@@ -172,7 +172,7 @@ func (a *app) tellPiles(command *cobra.Command, rules pile.Rules, piles []int64,
 		a.out.Say("Pile: %d", piles[0])
 		a.out.Add(result, result.Score())
 	} else {
-		a.out.Add(answer.Piles{Piles: piles}, result, grundy)
+		a.out.Add(answer.Piles{Piles: piles}, grundy, result)
 	}
 	if flags.winningMoves {
 		a.out.Say("\nWinning moves:")

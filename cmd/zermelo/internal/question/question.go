@@ -46,7 +46,7 @@ func Rate(typed string) (rate sweep.Rate, err error) {
 	return rate, nil
 }
 
-var pileWord = regexp.MustCompile(`(?i)(^|[^\pL])([nx]|pile|heap|stones|size|half)($|\PL)`)
+var pileWord = regexp.MustCompile(`(?i)(^|[^\pL])(n|pile|heap|stones|size|half)($|\PL)`)
 
 // ExplainRule adds to the error in a rule's set, if its text seems to speak of the pile.
 func ExplainRule(typed string, err error) error {
