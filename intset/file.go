@@ -96,6 +96,7 @@ func (f *listFile) read(r io.Reader, columns string) error {
 	lines := text.NewLines(r)
 	dialect := table.Sniff(lines, table.Rules{Separators: "\t;,", Comments: table.Anywhere, Uneven: true})
 	f.rows = table.NewReader(lines, dialect)
+	f.rows.IsData = text.StartsWithError
 	head, _ := f.rows.Head()
 	titles := 0
 	for titles < len(head) && isTitle(head[titles]) {

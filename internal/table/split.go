@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/zermelo/zermelo/internal/memory"
+	"github.com/zermelo/zermelo/internal/text"
 )
 
 // An old program may end its file with Ctrl-Z.
@@ -152,7 +153,7 @@ func cutComment(line []byte, anyHash bool) []byte {
 	}
 	for i := 0; i < len(line); i++ {
 		c := line[i]
-		if c == '#' && (anyHash || i > 0 && isBlank(line[i-1]) && i+1 < len(line) && isBlank(line[i+1])) {
+		if c == '#' && (anyHash && !text.StartsWithError(line[i:]) || i > 0 && isBlank(line[i-1]) && i+1 < len(line) && isBlank(line[i+1])) {
 			return line[:i]
 		}
 		if c == '"' || closerOf(c) != 0 {

@@ -46,6 +46,17 @@ func IsMissing[T string | []byte](cell T) bool {
 	return false
 }
 
+// StartsWithError reports whether some text starts with a spreadsheet's error, which is no comment.
+func StartsWithError(text []byte) bool {
+	const shortest, longest = len("#N/A"), len("#DIV/0!")
+	for length := shortest; length <= min(len(text), longest); length++ {
+		if text[0] == '#' && IsMissing(text[:length]) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsNumber reports whether text is a decimal number, such as 7, -.5 or 1e+3.
 func IsNumber[T string | []byte](text T) bool {
 	number, _ := ScanNumber(text)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -34,6 +35,8 @@ func (a *app) readPiles(ctx context.Context, name string, each bool, counts stri
 		c = countedPositions(rows)
 	}
 	switch {
+	case each && a.columns == "" && seemNumbered(rows):
+		return nil, inFile(name, errors.New("its first column may number the rows; remove it, or add --columns all if it holds piles"))
 	case counts == "yes" && c.positions == nil:
 		return nil, inFile(name, fmt.Errorf("line %d does not count what follows it", rows[0].Line))
 	case counts == "" && c.positions != nil && !c.isSure:
@@ -52,6 +55,18 @@ func (a *app) readPiles(ctx context.Context, name string, each bool, counts stri
 		return nil, inFile(name, fmt.Errorf("a position has at most %d piles", pile.MaxPiles))
 	}
 	return c.positions, nil
+}
+
+// seemNumbered reports whether some rows under a header start 0, 1, 2 or 1, 2, 3, and go on so.
+func seemNumbered(rows []intset.Row) bool {
+	const leastRows = 3
+	first := rows[0].Numbers[0]
+	for i, row := range rows {
+		if isLone(row) || row.Numbers[0] != first+int64(i) {
+			return false
+		}
+	}
+	return len(rows) >= leastRows && first <= 1 && rows[0].Line > 1
 }
 
 // counted is a reading of a file as one with counts. Its positions are nil if that does not fit.
