@@ -127,24 +127,30 @@ func (s *sketch) write(header string, appendName func([]byte, int) []byte) strin
 }
 
 func (s *sketch) writeContest() string {
-	return s.write(fmt.Sprintln(s.order(), len(s.edges)), func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v)+1, 10) })
+	return s.write(fmt.Sprintln(s.order(), len(s.edges)), appendFromOne)
 }
 
-// writeMatrix writes a bipartite graph in Matrix Market's format, with side 0 as the rows.
-func (p problem) writeMatrix() string {
-	var count [2]int
+// entries returns the edges of a bipartite graph as a matrix's, from 0, with side 0 as the rows.
+func (p problem) entries() (size [2]int, entries []matching.Edge) {
 	index := make([]int, len(p.sides))
 	for v, side := range p.sides {
-		count[side]++
-		index[v] = count[side]
+		index[v] = size[side]
+		size[side]++
 	}
-	var matrix sketch
 	for _, e := range p.edges {
 		if p.sides[e.U] == 1 {
 			e.U, e.V = e.V, e.U
 		}
-		matrix.edges = append(matrix.edges, matching.Edge{U: index[e.U], V: index[e.V]})
+		entries = append(entries, matching.Edge{U: index[e.U], V: index[e.V]})
 	}
-	header := "%%MatrixMarket matrix coordinate pattern general\n" + fmt.Sprintln(count[0], count[1], len(p.edges))
-	return matrix.write(header, func(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v), 10) })
+	return size, entries
 }
+
+// writeMatrix writes them in Matrix Market's format.
+func (p problem) writeMatrix() string {
+	size, entries := p.entries()
+	header := "%%MatrixMarket matrix coordinate pattern general\n" + fmt.Sprintln(size[0], size[1], len(entries))
+	return (&sketch{edges: entries}).write(header, appendFromOne)
+}
+
+func appendFromOne(out []byte, v int) []byte { return strconv.AppendInt(out, int64(v)+1, 10) }

@@ -2,7 +2,7 @@
 // and prints the ratios as Markdown tables. It runs on Linux, from the root of
 // the checkout:
 //
-//	go run ./bench [flags] [bonus|piles|games|boards|lattices|graphs|features|page]...
+//	go run ./bench [flags] [bonus|piles|games|boards|lattices|graphs|matrices|features|page]...
 package main
 
 import (
@@ -32,10 +32,10 @@ var (
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	suites := map[string]func(){"bonus": bonus, "piles": piles, "games": games, "boards": boards, "lattices": lattices, "graphs": graphs, "features": features, "page": page}
+	suites := map[string]func(){"bonus": bonus, "piles": piles, "games": games, "boards": boards, "lattices": lattices, "graphs": graphs, "matrices": matrices, "features": features, "page": page}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"bonus", "piles", "games", "boards", "lattices", "graphs", "features", "page"}
+		names = []string{"bonus", "piles", "games", "boards", "lattices", "graphs", "matrices", "features", "page"}
 	}
 	for _, name := range names {
 		if suites[name] == nil {
@@ -49,6 +49,7 @@ func main() {
 		build("g++", "-O3", "-march=native", "-o", path("piles"), "bench/peers/piles.cc")
 		build("g++", "-O3", "-march=native", "-std=c++17", "-o", path("games"), "bench/peers/games.cc")
 		build("g++", "-O3", "-march=native", "-DNDEBUG", "-w", "-o", path("match"), "bench/peers/match.cc", "-ligraph", "-lbtf", "-llemon")
+		build("g++", "-O3", "-march=native", "-o", path("dmperm"), "bench/peers/dmperm.cc", "-lcxsparse")
 	}
 	for _, name := range names {
 		suites[name]()

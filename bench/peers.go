@@ -10,7 +10,6 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 
 	"github.com/zermelo/zermelo/board"
@@ -68,7 +67,7 @@ func callPeer(name string, graph []byte, limit float64) peerResult {
 	command := exec.Command("taskset", "-c", "0", path("match"), name, fmt.Sprint(limit))
 	command.Stdin, command.Stderr = bytes.NewReader(graph), os.Stderr
 	out, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && strings.Contains(exit.Error(), "alarm") {
+	if isTimeout(err) {
 		return r
 	}
 	check(err)
@@ -78,6 +77,14 @@ func callPeer(name string, graph []byte, limit float64) peerResult {
 	return r
 }
 
+func isTimeout(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && strings.Contains(exit.Error(), "alarm")
+}
+
+// peerLimit is long enough that a peer which is stopped is known to be the slower.
+func peerLimit(ours float64) float64 { return max(timeout.Seconds(), 2*ours) }
+
 // fastestPeer tries each peer that can solve the problem, for no longer than it
 // could still win. It checks their answers against ours.
 func fastestPeer(name string, p problem, ours answer) (best peerResult) {
@@ -85,8 +92,7 @@ func fastestPeer(name string, p problem, ours answer) (best peerResult) {
 	if p.bipartite {
 		peers = []string{"ks+pr", "ks+pf", "greedy+pf", "greedy+pr", "btf", "igraph", "lemon"}
 	}
-	// A peer that is stopped must be known to be the slower.
-	limit := max(timeout.Seconds(), 2*ours.Seconds.Solve)
+	limit := peerLimit(ours.Seconds.Solve)
 	best.seconds, best.size = limit, -1
 	for _, peer := range peers {
 		r := callPeer(peer, graph, min(best.seconds*1.5+0.01, limit))
@@ -122,37 +128,40 @@ func classes(p problem) string {
 }
 
 // A race collects the ratios of one table.
-type race struct {
-	ratios []float64
-	worst  string
-}
+type race struct{ ratios []float64 }
 
 // cell runs one input, and describes how it went.
 func (r *race) cell(name string, p func() problem, ours answer) string {
 	if *alone {
 		return duration(ours.Seconds.Solve)
 	}
-	peer := fastestPeer(name, p(), ours)
-	ratio := peer.seconds / ours.Seconds.Solve
+	return r.note(ours.Seconds.Solve, fastestPeer(name, p(), ours))
+}
+
+func (r *race) note(ours float64, peer peerResult) string {
+	ratio := peer.seconds / ours
 	r.ratios = append(r.ratios, ratio)
-	if ratio == slices.Min(r.ratios) {
-		r.worst = name
-	}
 	if peer.size < 0 {
-		return fmt.Sprintf("%s, over %sx all", duration(ours.Seconds.Solve), short(ratio))
+		return fmt.Sprintf("%s, over %sx all", duration(ours), short(ratio))
 	}
-	return fmt.Sprintf("%s, %sx %s", duration(ours.Seconds.Solve), short(ratio), peer.name)
+	return fmt.Sprintf("%s, %sx %s", duration(ours), short(ratio), peer.name)
 }
 
 func (r *race) summarise() {
 	if len(r.ratios) == 0 {
 		return
 	}
-	sum := 0.0
-	for _, ratio := range r.ratios {
-		sum += math.Log(ratio)
+	// Each row has a ratio for each size.
+	columns := len(sizes(0, 0, 0))
+	means := make([]string, columns)
+	for column := range means {
+		sum := 0.0
+		for i := column; i < len(r.ratios); i += columns {
+			sum += math.Log(r.ratios[i])
+		}
+		means[column] = short(math.Exp(sum/float64(len(r.ratios)/columns))) + "x"
 	}
-	fmt.Printf("\nGeometric mean: %sx. Worst: %sx (%s).\n", short(math.Exp(sum/float64(len(r.ratios)))), short(slices.Min(r.ratios)), r.worst)
+	row(append([]string{"**geometric mean**"}, means...)...)
 }
 
 // writeFile makes an input, and returns its path.

@@ -78,6 +78,35 @@ func TestSeedsArePinned(t *testing.T) {
 	}
 }
 
+func TestBalancedSeedsArePinned(t *testing.T) {
+	if got := testkit.Must(Balanced(3, 8, 0.3, 1)).String(); got != "...##...\n..####..\n.##.....\n" {
+		t.Errorf("%q", got)
+	}
+	if got := sha256.Sum256([]byte(testkit.Must(Balanced(301, 77, 0.45, math.MaxInt64)).String())); fmt.Sprintf("%.8x", got) != "20fe0c99c86a8fce" {
+		t.Errorf("%.8x", got)
+	}
+}
+
+func TestBalancedBoardsAreBalancedAndNested(t *testing.T) {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		rows, cols, seed := rapid.IntRange(1, 20).Draw(t, "rows"), rapid.IntRange(1, 20).Draw(t, "cols"), rapid.Int64().Draw(t, "seed")
+		rate := rapid.Float64Range(0, 1).Draw(t, "rate")
+		b, fewer := testkit.Must(Balanced(rows, cols, rate, seed)), testkit.Must(Balanced(rows, cols, rate/2, seed))
+		var open [2]int
+		for v := range b.Order() {
+			if !b.IsHole(v) {
+				open[(v/cols+v%cols)%2]++
+			}
+			if fewer.IsHole(v) && !b.IsHole(v) {
+				t.Fatalf("a higher rate fills hole %d", v)
+			}
+		}
+		if open[0] != open[1] || math.Abs(float64(open[0])-(1-rate)*float64(rows*cols/2)) > 0.5001 {
+			t.Fatalf("%v squares are open", open)
+		}
+	})
+}
+
 func TestDiluteHasItsRates(t *testing.T) {
 	for _, cols := range []int{500, 33} {
 		b, denser := testkit.Must(Dilute(1e6/cols, cols, 0.1, 0.4, 7)), testkit.Must(Dilute(1e6/cols, cols, 0.11, 1, 7))

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
@@ -21,10 +22,8 @@ func Dilute(rows, cols int, even, odd float64, seed int64) (*Board, error) {
 
 // SetDiluted replaces the board's holes with those of [Dilute], in the same memory.
 func (b *Board) SetDiluted(even, odd float64, seed int64) error {
-	for _, rate := range []float64{even, odd} {
-		if !(rate >= 0 && rate <= 1) {
-			return fmt.Errorf("the rate of holes must lie between 0 and 1, not %v", rate)
-		}
+	if err := cmp.Or(checkRate(even), checkRate(odd)); err != nil {
+		return err
 	}
 	key := mix(uint64(seed) + golden)
 	evenLimit, oddLimit := uint64(even*(1<<digits)), uint64(odd*(1<<digits))
@@ -37,6 +36,13 @@ func (b *Board) SetDiluted(even, odd float64, seed int64) error {
 			holes = holes&mask | drawBelow(stream, oddLimit)&^mask
 		}
 		b.holes()[v/64] = holes & bitmap.Low(n-v)
+	}
+	return nil
+}
+
+func checkRate(rate float64) error {
+	if !(rate >= 0 && rate <= 1) {
+		return fmt.Errorf("the rate of holes must lie between 0 and 1, not %v", rate)
 	}
 	return nil
 }

@@ -64,6 +64,13 @@ func (g Geometry) Check(rows, cols int) error {
 	return nil
 }
 
+// IsOddTorus reports whether wrapping a board of that size joins squares of one colour, on a
+// lattice that otherwise has no odd cycle.
+func (g Geometry) IsOddTorus(rows, cols int) bool {
+	isOdd := func(side int) bool { return side%2 == 1 && (side > 1 || g.Lattice == Knight) }
+	return g.Wrap && slices.Contains([]Lattice{Square, Knight}, g.Lattice) && (isOdd(rows) || isOdd(cols))
+}
+
 // Graph returns the graph whose vertex v is square v. Holes have no edges.
 func (b *Board) Graph(g Geometry) (*matching.Graph, error) {
 	rows, cols := b.Rows(), b.Cols()

@@ -34,7 +34,7 @@ func TestLatticesAgreeWithTheirGraphs(t *testing.T) {
 		}
 		uncovered, matched, err := region.Measure(ctx, testkit.Must(s.labelPlanes()))
 		s.graph = g
-		if want := testkit.Must(s.searchRegions(ctx)); err != nil || !reflect.DeepEqual(Regions{uncovered, matched}, want) {
+		if want := testkit.Must(s.searchRegions(ctx)); err != nil || !reflect.DeepEqual(Regions{Uncovered: uncovered, Matched: matched}, want) {
 			t.Fatalf("regions %v and %v, want %v; %v", uncovered, matched, want, err)
 		}
 	})

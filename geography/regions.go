@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/region"
 	"github.com/zermelo/zermelo/matching"
@@ -18,12 +19,14 @@ import (
 type Regions struct {
 	Uncovered Sizes // the regions with A vertices, each of which has uncovered ones
 	Matched   Sizes // the perfectly matched regions
+	Wrapping  int64 // the solutions, on a torus, in which one of the first kind wraps
 }
 
 // Add counts the regions of another solution too.
 func (r *Regions) Add(other Regions) {
 	r.Uncovered.add(other.Uncovered)
 	r.Matched.add(other.Matched)
+	r.Wrapping += other.Wrapping
 }
 
 // Sizes tells how many regions have each number of vertices.
@@ -53,17 +56,36 @@ func (s Sizes) Descending() []int64 {
 	return sizes
 }
 
-// Regions finds the regions in linear time, with at most 5 bytes a vertex.
+// Largest returns the greatest size, or 0.
+func (s Sizes) Largest() (largest int64) {
+	for size := range s {
+		largest = max(largest, size)
+	}
+	return largest
+}
+
+// Regions counts the regions, in linear time. [Solution.EachRegion] tells more of each.
 func (s *Solution) Regions(ctx context.Context) (Regions, error) {
+	regions, err := s.measureRegions(ctx)
+	if err == nil && s.board != nil && s.board.Wraps() && regions.Uncovered.Largest() >= int64(min(s.board.Rows, s.board.Cols)/lattice.MaxReach) {
+		var wraps bool
+		wraps, err = s.anyWraps(ctx)
+		if wraps {
+			regions.Wrapping = 1
+		}
+	}
+	return regions, memory.For(err, "the search for regions")
+}
+
+func (s *Solution) measureRegions(ctx context.Context) (regions Regions, err error) {
 	if s.board == nil || s.board.Cols < narrow || s.Order() < fewSquares {
 		return s.searchRegions(ctx)
 	}
 	labels, err := s.labelPlanes()
-	var regions Regions
 	if err == nil {
 		regions.Uncovered, regions.Matched, err = region.Measure(ctx, labels)
 	}
-	return regions, memory.For(err, "the search for regions")
+	return regions, err
 }
 
 // Words do not pay on a board with fewer squares than this, or fewer columns.
@@ -71,29 +93,41 @@ const fewSquares, narrow = 256, 16
 
 // searchRegions is Regions for any graph.
 func (s *Solution) searchRegions(ctx context.Context) (Regions, error) {
-	marks, marksErr := s.allLabels()
-	stack, stackErr := memory.Sparse[int32](s.Order())
-	if err := cmp.Or(marksErr, stackErr); err != nil {
-		return Regions{}, memory.For(err, "the search for regions")
+	f, err := s.newRegionFinder()
+	if err != nil {
+		return Regions{}, err
 	}
-	f := regionFinder{graph: s.adjacency(), marks: marks, stack: stack}
 	// Once the regions with an A are done, the B vertices left are in the others.
 	uncovered := f.measureAll(ctx, A)
 	matched := f.measureAll(ctx, B)
 	if err := ctx.Err(); err != nil {
 		return Regions{}, err
 	}
-	return Regions{uncovered, matched}, nil
+	return Regions{Uncovered: uncovered, Matched: matched}, nil
 }
 
 type regionFinder struct {
 	graph matching.Adjacency
-	marks []Label // with done added once a vertex is in a region
-	stack []int32
+	marks []Label // with the flags below
+	queue []int
 	list  []int
+
+	// See shapes.go.
+	board *lattice.Board
+	laps  []lap
 }
 
-const done Label = 4
+const (
+	done    Label = 4 << iota // it is in a region
+	perfect                   // that is perfectly matched
+	placed                    // it has its lap
+)
+
+func (s *Solution) newRegionFinder() (*regionFinder, error) {
+	marks, marksErr := s.allLabels()
+	queue, queueErr := memory.Sparse[int](s.Order())
+	return &regionFinder{graph: s.adjacency(), marks: marks, queue: queue}, cmp.Or(marksErr, queueErr)
+}
 
 // measureAll measures the region of each vertex with a label that has none yet.
 func (f *regionFinder) measureAll(ctx context.Context, label Label) Sizes {
@@ -102,7 +136,7 @@ func (f *regionFinder) measureAll(ctx context.Context, label Label) Sizes {
 		if mark != label {
 			continue
 		}
-		sizes[f.measure(ctx, v)]++
+		sizes[int64(len(f.collect(ctx, v)))]++
 		if ctx.Err() != nil {
 			break
 		}
@@ -110,26 +144,25 @@ func (f *regionFinder) measureAll(ctx context.Context, label Label) Sizes {
 	return sizes
 }
 
-// measure marks the region of a first vertex. From an A, every edge stays in the
-// region; from a B, those to the first one's label do.
-func (f *regionFinder) measure(ctx context.Context, first int) (size int64) {
-	marks, label := f.marks, f.marks[first]
-	marks[first] |= done
-	for stack := append(f.stack[:0], int32(first)); len(stack) > 0; {
-		v := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		fromA := marks[v]&A != 0
-		f.list = f.graph.AppendNeighbors(f.list[:0], int(v))
+// collect marks the region of a first vertex, and returns it. From an A, every edge stays
+// in the region; from a B, those to the first one's label do.
+func (f *regionFinder) collect(ctx context.Context, first int) []int {
+	const placesPerCheck = 1 << 16
+	marks, label, flags := f.marks, f.marks[first], done
+	if label == B {
+		flags |= perfect
+	}
+	marks[first] |= flags
+	places := append(f.queue[:0], first)
+	for i := 0; i < len(places) && ((i+1)%placesPerCheck != 0 || ctx.Err() == nil); i++ {
+		fromA := marks[places[i]]&A != 0
+		f.list = f.graph.AppendNeighbors(f.list[:0], places[i])
 		for _, w := range f.list {
 			if marks[w] == label || fromA && marks[w] == B {
-				marks[w] |= done
-				stack = append(stack, int32(w))
+				marks[w] |= flags
+				places = append(places, w)
 			}
 		}
-		size++
-		if size%(1<<16) == 0 && ctx.Err() != nil {
-			break
-		}
 	}
-	return size
+	return places
 }

@@ -163,20 +163,29 @@ func (b *builder) connect(f *File, edges []csr.Edge) (err error) {
 		g, err = csr.FromEntries[int32](f.sides[0].size, f.sides[1].size, edges)
 	default:
 		g, err = csr.FromEdges[int32](f.Order(), edges)
+		if f.Format == Matrix || f.Format == MatrixMarket {
+			f.entries, f.isMatrix, f.mirrored = edges, true, b.undirected
+		}
 	}
 	f.Graph = (*matching.Graph)(g)
 	return err
 }
 
+// withReverses appends those of the first count edges.
+func withReverses(edges []csr.Edge, count int) ([]csr.Edge, error) {
+	edges, err := memory.Grow(edges, count)
+	for i := 0; i < count && err == nil; i++ {
+		edges = append(edges, csr.Edge{U: edges[i].V, V: edges[i].U})
+	}
+	return edges, err
+}
+
 // checkReverses returns an error if some arc has no reverse. The first of the
 // edges go both ways already.
 func checkReverses(f *File, edges []csr.Edge, twoWay int) error {
-	edges, err := memory.Grow(edges, twoWay)
+	edges, err := withReverses(edges, twoWay)
 	if err != nil {
 		return err
-	}
-	for _, e := range edges[:twoWay] {
-		edges = append(edges, csr.Edge{U: e.V, V: e.U})
 	}
 	// In this matrix, row v lists where v leads, and column v what leads to v.
 	n := int32(f.Order())

@@ -117,10 +117,10 @@ func (c *contest) withoutFirst() [3][]csr.Edge {
 	return [3][]csr.Edge{c.edges[1:], c.arcs, c.mentions}
 }
 
-// finish counts the vertices from 1, or from 0 if there is a 0.
+// finish counts the vertices from 1, or from 0 if there is a 0 or the user says so.
 func (c *contest) finish() verdict {
 	first := uint64(1)
-	if c.hasZero {
+	if c.t.Base == FromZero || c.t.Base == "" && c.hasZero {
 		first = 0
 	}
 	v := verdict{format: Contest, fit: fits, err: c.check(first)}
@@ -153,6 +153,9 @@ func (c *contest) check(first uint64) error {
 	}
 	if c.keepsDirections && c.sizes[0] != c.sizes[1] {
 		return errNotSquare(c.sizes[0], c.sizes[1])
+	}
+	if c.hasZero && first == 1 {
+		return errors.New("it has a vertex 0, so its vertices do not count from 1")
 	}
 	for i, top := range c.top {
 		if top >= first+c.sizes[i] && c.found > 0 {

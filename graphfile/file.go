@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/zermelo/zermelo/internal/csr"
+	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/text"
 	"github.com/zermelo/zermelo/matching"
 )
@@ -28,6 +30,11 @@ type File struct {
 	// The vertices of a graph are all in sides[0]. Rows come before columns.
 	sides   []*side
 	digraph digraph
+
+	// A matrix that was read as a graph keeps its entries, with its diagonal and their directions.
+	entries  []csr.Edge
+	isMatrix bool
+	mirrored bool // each stands for its mirror image too
 }
 
 // A side names a set of vertices: first the numbered ones, then the others.
@@ -154,15 +161,44 @@ func (f *File) Omitted() (rows, cols int64) {
 // Name returns a vertex's name in the file. Rows and columns are r1 and c1 if
 // a header numbers them, and otherwise r:name and c:name.
 func (f *File) Name(v int) string {
+	prefix, name := f.nameOf(v)
+	return prefix + name
+}
+
+// OwnName is [File.Name] without the r or c.
+func (f *File) OwnName(v int) string {
+	_, name := f.nameOf(v)
+	return name
+}
+
+func (f *File) nameOf(v int) (prefix, name string) {
 	for _, s := range f.sides {
 		if v >= s.start && v < s.start+s.size {
-			return s.prefix + s.bareName(v-s.start)
+			return s.prefix, s.bareName(v - s.start)
 		}
 		if n := s.first + int64(v-s.omittedStart); v >= s.omittedStart && s.withNumber(n) == v {
-			return s.prefix + strconv.FormatInt(n, 10)
+			return s.prefix, strconv.FormatInt(n, 10)
 		}
 	}
-	return ""
+	return "", ""
+}
+
+// Matrix returns the rows against the columns of a matrix that was read as a graph, and nil
+// for any other file. Its maximum matching has the size of the structural rank.
+func (f *File) Matrix() (*matching.Graph, error) {
+	if !f.isMatrix {
+		return nil, nil
+	}
+	entries := f.entries
+	if f.mirrored {
+		var err error
+		entries, err = withReverses(slices.Clip(entries), len(entries))
+		if err != nil {
+			return nil, memory.For(err, "the matrix")
+		}
+	}
+	g, err := csr.FromEntries[int32](f.Order(), f.Order(), entries)
+	return (*matching.Graph)(g), err
 }
 
 // Find returns the vertex with a name. A row or a column needs its prefix only

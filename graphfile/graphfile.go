@@ -14,6 +14,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,6 +97,15 @@ const (
 	AsName Doubt = "name"
 )
 
+// A Base is the number of a contest input's first vertex. Unless told, it is 0 only if there is a 0.
+type Base string
+
+// The answers.
+const (
+	FromZero Base = "0"
+	FromOne  Base = "1"
+)
+
 // Options override what [Read] would work out. The zero value overrides nothing.
 type Options struct {
 	Format Format
@@ -103,6 +113,8 @@ type Options struct {
 	Header Header
 	Case   Case
 	Zeros  Zeros
+	// Base also says that the file is a contest input.
+	Base Base
 	// Missing is for a row with NA, null or the like as a vertex.
 	Missing Doubt
 	// Hash is for a row whose first name starts as a comment does, such as #go.
@@ -124,6 +136,7 @@ func (o Options) check() error {
 		!slices.Contains([]Header{"", WithHeader, NoHeader}, o.Header) ||
 		!slices.Contains([]Case{"", KeepCase, IgnoreCase}, o.Case) ||
 		!slices.Contains([]Zeros{"", KeepZeros, DropZeros}, o.Zeros) ||
+		!slices.Contains([]Base{"", FromZero, FromOne}, o.Base) ||
 		!slices.Contains(doubts, o.Missing) || !slices.Contains(doubts, o.Hash) ||
 		!slices.Contains([]byte("\x00 \t,;|"), o.Separator) {
 		return fmt.Errorf("unknown options %+v", o)
@@ -172,6 +185,12 @@ type input struct {
 func read(ctx context.Context, r io.Reader, options Options, yield func(*File) bool) error {
 	if err := options.check(); err != nil {
 		return err
+	}
+	if options.Base != "" {
+		options.Format = cmp.Or(options.Format, Contest)
+		if options.Format != Contest {
+			return fmt.Errorf("only a contest input can be told where its vertices count from, and not one in the format %s", options.Format)
+		}
 	}
 	content, err := unpack(r, options.Name, options.Member)
 	if err != nil {

@@ -75,6 +75,17 @@ func ExampleMatching_Decompose() {
 	// rows [0]
 }
 
+// The same matrix, by columns.
+func ExamplePermuteColumns() {
+	starts, indices := []int32{0, 2, 4, 6}, []int32{0, 1, 1, 2, 1, 2}
+	p, err := matching.PermuteColumns(context.Background(), 3, starts, indices)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("rank", p.Rank, "rows", p.Rows, "columns", p.Cols, "bounds", p.RowBounds)
+	// Output: rank 3 rows [1 2 0] columns [1 2 0] bounds [0 2 3]
+}
+
 // Three workers are the rows, and two jobs the columns.
 func ExampleMatching_Pairs() {
 	g, err := matching.FromEntries(3, 2, []matching.Edge{{U: 0, V: 0}, {U: 1, V: 0}, {U: 2, V: 0}, {U: 2, V: 1}})

@@ -12,8 +12,6 @@ package matching
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/graph"
@@ -58,28 +56,18 @@ func FromEntries(rows, cols int, entries []Edge) (*Graph, error) {
 // FromRows is [FromEntries] for compressed rows: row i has entries in the
 // columns indices[starts[i]:starts[i+1]].
 func FromRows[Int int | int32 | int64](cols int, starts, indices []Int) (*Graph, error) {
-	entries, err := expand(cols, starts, indices)
-	if err != nil {
+	if _, err := csr.CheckCompressed(cols, starts, indices); err != nil {
 		return nil, err
 	}
-	g, err := csr.FromEntries[int32](len(starts)-1, cols, entries)
+	g, err := csr.FromRows(cols, starts, indices)
 	return (*Graph)(g), err
 }
 
 // FromNeighbors is [FromEdges] for compressed rows: vertex i is joined to
 // indices[starts[i]:starts[i+1]]. An edge may be listed at one end or both.
 func FromNeighbors[Int int | int32 | int64](starts, indices []Int) (*Graph, error) {
-	edges, err := expand(len(starts)-1, starts, indices)
-	if err != nil {
+	if _, err := csr.CheckCompressed(len(starts)-1, starts, indices); err != nil {
 		return nil, err
-	}
-	g, err := csr.FromEdges[int32](len(starts)-1, edges)
-	return (*Graph)(g), err
-}
-
-func expand[Int int | int32 | int64](cols int, starts, indices []Int) ([]csr.Edge, error) {
-	if len(starts) == 0 {
-		return nil, errors.New("compressed rows need one start more than there are rows")
 	}
 	edges, err := memory.Make[csr.Edge](len(indices))
 	if err != nil {
@@ -87,18 +75,12 @@ func expand[Int int | int32 | int64](cols int, starts, indices []Int) ([]csr.Edg
 	}
 	edges = edges[:0]
 	for i := range len(starts) - 1 {
-		from, to := int(starts[i]), int(starts[i+1])
-		if from < 0 || from > to || to > len(indices) {
-			return nil, fmt.Errorf("row %d runs from %d to %d, of %d indices", i, from, to, len(indices))
-		}
-		for _, j := range indices[from:to] {
-			if j < 0 || int(j) >= cols {
-				return nil, fmt.Errorf("row %d has index %d, outside 0..%d", i, j, cols-1)
-			}
+		for _, j := range indices[starts[i]:starts[i+1]] {
 			edges = append(edges, csr.Edge{U: int32(i), V: int32(j)})
 		}
 	}
-	return edges, nil
+	g, err := csr.FromEdges[int32](len(starts)-1, edges)
+	return (*Graph)(g), err
 }
 
 // FromGonum copies a gonum graph. Vertex v is the node whose ID is ids[v], and

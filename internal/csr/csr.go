@@ -122,19 +122,10 @@ func (g *Graph) simplify() error {
 	}
 	kept, from := int32(0), int32(0)
 	for v := range g.Order() {
-		first, to := kept, g.starts[v+1]
+		to := g.starts[v+1]
 		seen.Set(v)
-		for _, w := range g.ends[from:to] {
-			if !seen.Has(int(w)) {
-				seen.Set(int(w))
-				g.ends[kept] = w
-				kept++
-			}
-		}
+		kept = int32(len(dropRepeats(g.ends[:kept], g.ends[from:to], seen)))
 		seen[v>>6] = 0
-		for _, w := range g.ends[first:kept] {
-			seen[w>>6] = 0
-		}
 		g.starts[v+1] = kept
 		from = to
 	}

@@ -39,17 +39,46 @@ type BoardRow struct {
 
 // Seeded tells which random board a row is for.
 type Seeded struct {
+	BoardSize
 	EvenRate float64 `json:"even_rate"`
 	OddRate  float64 `json:"odd_rate"`
 	Seed     int64   `json:"seed"`
 }
 
+// A BoardSize is given where a sweep has several.
+type BoardSize struct {
+	Rows    int `json:"rows,omitzero"`
+	Columns int `json:"columns,omitzero"`
+}
+
+func sizeOf(s *sweep.Sweep, group int) BoardSize {
+	if len(s.Sizes) == 0 {
+		return BoardSize{}
+	}
+	rows, cols := s.Size(group)
+	return BoardSize{rows, cols}
+}
+
+// An OddTorus is a warning that a board is not bipartite, where one of even size would be.
+type OddTorus struct {
+	OddTorus bool `json:"odd_torus"`
+}
+
+// AppendWords says why that matters.
+func (OddTorus) AppendWords(out []byte) []byte {
+	return appendLine(out, "A torus with an odd side is not bipartite: its seam joins squares of one colour, which can change the shares manyfold.")
+}
+
 // BoardColumns returns the names of a sweep's columns.
 func BoardColumns(s *sweep.Sweep) []string {
+	which := []string{"s"}
 	if len(s.Rates) > 0 {
-		return []string{"even_rate", "odd_rate", "seed", "holes", "a", "b", "matching"}
+		which = []string{"even_rate", "odd_rate", "seed"}
 	}
-	return []string{"s", "holes", "a", "b", "matching"}
+	if len(s.Sizes) > 0 {
+		which = append([]string{"rows", "columns"}, which...)
+	}
+	return append(which, "holes", "a", "b", "matching")
 }
 
 // NewBoardRow is for board i of a sweep.
@@ -57,7 +86,7 @@ func NewBoardRow(s *sweep.Sweep, i int, c geography.Counts) BoardRow {
 	row := BoardRow{Holes: c.Holes, A: c.A, B: c.B, Matching: c.Matching}
 	group, value := s.Key(i)
 	if len(s.Rates) > 0 {
-		row.Seeded = &Seeded{s.Rates[group][0], s.Rates[group][1], value}
+		row.Seeded = &Seeded{sizeOf(s, group), s.Rate(group)[0], s.Rate(group)[1], value}
 	} else {
 		row.S = value
 	}
@@ -70,6 +99,9 @@ func (r BoardRow) Cells() []string {
 		return numbers(nil, r.S, r.Holes, r.A, r.B, r.Matching)
 	}
 	rates := []string{strconv.FormatFloat(r.EvenRate, 'g', -1, 64), strconv.FormatFloat(r.OddRate, 'g', -1, 64)}
+	if r.Rows > 0 {
+		rates = append(numbers(nil, int64(r.Rows), int64(r.Columns)), rates...)
+	}
 	return numbers(rates, r.Seed, r.Holes, r.A, r.B, r.Matching)
 }
 
@@ -107,11 +139,16 @@ type Rates struct {
 
 // A Rate has those of the boards with one rate of holes.
 type Rate struct {
+	BoardSize
 	AShare         Estimate   `json:"a_share"`
 	Boards         int        `json:"boards"`
 	Dilute         sweep.Rate `json:"dilute"`
 	UncoveredShare Estimate   `json:"uncovered_share"`
-	Regions        *Regions   `json:"regions,omitempty"`
+	// These need the regions, and the wrapping share a torus too.
+	Largest       *Estimate `json:"largest_region,omitempty"`
+	Wrapping      *float64  `json:"wrapping,omitempty"`
+	WrappingError *float64  `json:"wrapping_standard_error,omitempty"`
+	Regions       *Regions  `json:"regions,omitempty"`
 }
 
 // NewRates leaves out the rates of which a shard has no board.
@@ -121,9 +158,13 @@ func NewRates(t *sweep.Tally) Rates {
 		if g.Boards == 0 {
 			continue
 		}
-		rate := Rate{newEstimate(g.AShare), g.Boards, t.Sweep.Rates[i], newEstimate(g.UncoveredShare), nil}
+		rate := Rate{BoardSize: sizeOf(t.Sweep, i), AShare: newEstimate(g.AShare, 1), Boards: g.Boards, Dilute: t.Sweep.Rate(i), UncoveredShare: newEstimate(g.UncoveredShare, 1)}
 		if t.Sweep.Regions {
-			rate.Regions = NewRegions(g.Regions)
+			rate.Largest, rate.Regions = new(newEstimate(g.Largest, sweep.LargestUnit)), NewRegions(g.Regions)
+		}
+		if t.HasWrapping() {
+			wrapping := newEstimate(g.Wrapping, 1)
+			rate.Wrapping, rate.WrappingError = &wrapping.Mean, wrapping.Error
 		}
 		rates = append(rates, rate)
 	}
@@ -133,8 +174,16 @@ func NewRates(t *sweep.Tally) Rates {
 // AppendWords gives each rate a line, and its regions below that.
 func (r Rates) AppendWords(out []byte) []byte {
 	for _, rate := range r.Rates {
-		out = appendLine(out, "At rate %v, over %s: A share %v, uncovered share %v", rate.Dilute, Count(rate.Boards, "board"), rate.AShare, rate.UncoveredShare)
+		lead := "At"
+		if rate.Rows > 0 {
+			lead = fmt.Sprintf("On %d x %d at", rate.Rows, rate.Columns)
+		}
+		out = appendLine(out, "%s rate %v, over %s: A share %v, uncovered share %v", lead, rate.Dilute, Count(rate.Boards, "board"), rate.AShare, rate.UncoveredShare)
+		if rate.Wrapping != nil {
+			out = appendLine(out, "  Wrapping share: %v", Estimate{*rate.Wrapping, rate.WrappingError})
+		}
 		if rate.Regions != nil {
+			out = appendLine(out, "  Largest region with uncovered places: %v squares", rate.Largest)
 			out = rate.Regions.appendTo(out, "  ")
 		}
 	}
@@ -147,8 +196,9 @@ type Estimate struct {
 	Error *float64 `json:"standard_error"`
 }
 
-func newEstimate(m sweep.Moments) Estimate {
+func newEstimate(m sweep.Moments, unit float64) Estimate {
 	mean, spread := m.Estimate()
+	mean, spread = mean*unit, spread*unit
 	if math.IsNaN(spread) {
 		return Estimate{Mean: mean}
 	}

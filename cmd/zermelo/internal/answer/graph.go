@@ -47,29 +47,49 @@ func (r GraphRow) AppendWords(out []byte) []byte {
 	return appendRow(out, numbers(nil, r.Graph, r.Vertices, r.Edges, r.A, r.B, r.Matching))
 }
 
+// A Rank is the most entries of a matrix of which no two share a row or a column.
+type Rank struct {
+	StructuralRank int64 `json:"structural_rank"`
+}
+
+// AppendWords gives it.
+func (r Rank) AppendWords(out []byte) []byte {
+	return appendLine(out, "Structural rank: %d", r.StructuralRank)
+}
+
 // A Matrix is what is told of rows against columns.
 type Matrix struct {
-	Rows           int64 `json:"rows"`
-	Columns        int64 `json:"columns"`
-	StructuralRank int64 `json:"structural_rank"`
-	ARows          int64 `json:"a_rows"`
-	AColumns       int64 `json:"a_columns"`
+	Rows    int64 `json:"rows"`
+	Columns int64 `json:"columns"`
+	Rank
+	ARows    int64 `json:"a_rows"`
+	AColumns int64 `json:"a_columns"`
 }
 
 // AppendWords gives the rank, and the A's on each side.
 func (m Matrix) AppendWords(out []byte) []byte {
-	out = appendLine(out, "Structural rank: %d", m.StructuralRank)
-	return appendLine(out, "A rows: %d; A columns: %d", m.ARows, m.AColumns)
+	return appendLine(m.Rank.AppendWords(out), "A rows: %d; A columns: %d", m.ARows, m.AColumns)
 }
 
-// SquareBlocks counts the blocks of a decomposition's square part.
-type SquareBlocks struct {
-	Count int `json:"square_blocks"`
+// A BlockSummary has the sizes of a decomposition's blocks.
+type BlockSummary struct {
+	Count int64  `json:"square_blocks"`
+	Sizes []Size `json:"square_sizes"`
+	// The rows and columns of the outer blocks.
+	Wide [2]int64 `json:"under_determined"`
+	Tall [2]int64 `json:"over_determined"`
 }
 
-// AppendWords says how many.
-func (s SquareBlocks) AppendWords(out []byte) []byte {
-	return appendLine(out, "Blocks in the square part: %d", s.Count)
+// AppendWords lists the largest.
+func (s BlockSummary) AppendWords(out []byte) []byte {
+	if s.Wide != [2]int64{} {
+		out = appendLine(out, "Under-determined part: %d x %d", s.Wide[0], s.Wide[1])
+	}
+	out = Sizes{s.Count, s.Sizes}.appendTo(out, "", "Blocks in the square part")
+	if s.Tall != [2]int64{} {
+		out = appendLine(out, "Over-determined part: %d x %d", s.Tall[0], s.Tall[1])
+	}
+	return out
 }
 
 // A Block is a part of the decomposition. Rows and columns that the graph omits
@@ -79,6 +99,12 @@ type Block struct {
 	Size    [2]int64 `json:"size"`
 	Rows    []string `json:"rows"`
 	Columns []string `json:"columns"`
+}
+
+// NewBlock tells its part from its size.
+func NewBlock(size [2]int64, rows, columns []string) Block {
+	part := [...]string{"under-determined", "square", "over-determined"}[1+cmp.Compare(size[0], size[1])]
+	return Block{part, size, rows, columns}
 }
 
 // AppendWords names the first few.

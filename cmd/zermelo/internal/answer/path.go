@@ -101,14 +101,16 @@ type Size struct {
 
 // NewRegions sorts them.
 func NewRegions(r geography.Regions) *Regions {
-	sorted := func(sizes geography.Sizes) Sizes {
-		list := Sizes{sizes.Count(), []Size{}}
-		for _, n := range sizes.Descending() {
-			list.Sizes = append(list.Sizes, Size{n, sizes[n]})
-		}
-		return list
+	return &Regions{NewSizes(r.Matched), NewSizes(r.Uncovered)}
+}
+
+// NewSizes sorts them.
+func NewSizes(sizes geography.Sizes) Sizes {
+	list := Sizes{sizes.Count(), []Size{}}
+	for _, n := range sizes.Descending() {
+		list.Sizes = append(list.Sizes, Size{n, sizes[n]})
 	}
-	return &Regions{sorted(r.Matched), sorted(r.Uncovered)}
+	return list
 }
 
 func (r *Regions) appendTo(out []byte, indent string) []byte {

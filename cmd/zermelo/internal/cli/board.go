@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -21,6 +22,7 @@ type boardFlags struct {
 	pathFlags
 	tableFlags
 	results, shard, png, svg string
+	regionTable, colour      string
 	showMap, prepare         bool
 }
 
@@ -38,6 +40,7 @@ Run 'zermelo help sets' for how to write one.`,
 		Example: `  zermelo board --size 1557 -p 419 -q 211 -s 'prime and ..499'
   zermelo board maze.txt --start 2,3 --map --png maze.png --verify
   zermelo board --size 2000 --dilute 0.1 --dilute 0.2 --seed 1..100 --plot study.svg
+  zermelo board --size 50,100,200 --wrap --balanced --dilute 0.05..0.35/0.05 --seed 1..99 --regions
   zermelo board --size 2000 --dilute 0.1 --seed 1..800 --results part0.jsonl --shard 0/8
   zermelo board --size 8 --lattice knight --start 1,1 --line`,
 		Args: arguments(0, 1, "one file, or --size"),
@@ -49,6 +52,8 @@ Run 'zermelo help sets' for how to write one.`,
 	flags.BoolVar(&f.showMap, "map", false, "print the board in A, B and #")
 	flags.StringVar(&f.png, "png", "", "draw the labels, and a small board's matching, in `FILE`")
 	flags.StringVar(&f.svg, "svg", "", "draw the same in `FILE` as SVG")
+	addChoice(command, &f.colour, "colour", "`WHAT` a picture's colours stand for", "labels", "regions")
+	flags.StringVar(&f.regionTable, "region-table", "", "write each region's size, colour, radius and wrapping to `FILE` as CSV")
 	f.tableFlags.add(command)
 	flags.StringVar(&f.results, "results", "", "append each board's result to `FILE`, and skip those that it has")
 	flags.StringVar(&f.shard, "shard", "0/1", "solve only share `I/N` of the boards, with I from 0")
@@ -62,6 +67,9 @@ func (a *app) board(command *cobra.Command, args []string, f *boardFlags) error 
 	shard, err := sweep.ParseShard(f.shard)
 	if err != nil {
 		return fmt.Errorf("--shard: %w", err)
+	}
+	if f.colour != "" && f.png == "" && f.svg == "" {
+		return errors.New("--colour goes with --png or --svg")
 	}
 	source, err := a.parseSource(command, args, f)
 	if err != nil {
@@ -112,6 +120,7 @@ func (a *app) solveOne(command *cobra.Command, b *oneBoard) error {
 	solved, names := render.Board{Rows: b.board.Rows(), Cols: b.board.Cols()}, squareNames{b.board}
 	outputs := append(b.tables,
 		output{"--matching", b.matching, func(w io.Writer) error { return writeMatching(w, solved.Solution, names) }},
+		output{"--region-table", b.regionTable, func(w io.Writer) error { return solved.RegionsCSV(ctx, w) }},
 		output{"--png", b.png, func(w io.Writer) error { return solved.PNG(w) }},
 		output{"--svg", b.svg, func(w io.Writer) error { return solved.SVG(w) }})
 	play, err := a.parsePlay(command, b.pathFlags, names)
@@ -129,6 +138,9 @@ func (a *app) solveOne(command *cobra.Command, b *oneBoard) error {
 	verdict, err := judgePlay(ctx, solved.Solution, play, names)
 	if err == nil {
 		result.Regions, err = sweep.Examine(ctx, solved.Solution, b.verify, b.regions)
+	}
+	if err == nil && b.colour == "regions" {
+		solved, err = solved.ByRegion(ctx)
 	}
 	if err == nil && b.tally != nil {
 		err = b.tally.Add(result)
@@ -155,6 +167,7 @@ func (a *app) tellOne(b *oneBoard, result sweep.Result, seconds sweep.Seconds) (
 	} else {
 		a.out.Say("Board: %s", b.description)
 		a.tellNotes()
+		a.tellOddTorus(b.geometry(), [2]int{b.board.Rows(), b.board.Cols()})
 		a.out.Add(answer.NewBoards(result.Counts, 1))
 	}
 	a.tellChecks(b.pathFlags, regions, seconds)

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -15,13 +16,14 @@ import (
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/graphfile"
+	"github.com/zermelo/zermelo/matching"
 )
 
 type graphFlags struct {
 	pathFlags
 	readingFlags
-	labels, dot  string
-	each, blocks bool
+	labels, dot, pairs, coverFile, permutationFile string
+	each, blocks, classes                          bool
 }
 
 func (a *app) graphCommand() *cobra.Command {
@@ -33,10 +35,11 @@ func (a *app) graphCommand() *cobra.Command {
 
 The file is an edge list, a contest input, an adjacency list or matrix, METIS,
 DIMACS, Matrix Market, graph6, sparse6, DOT or GraphML. It may be packed by gzip,
-bzip2, tar or zip. A symmetric matrix is a graph. Any other in Matrix Market is
-rows against columns, and gets its structural rank.`,
+bzip2, tar or zip. A symmetric matrix is a graph, and any other is rows against
+columns. Both get their structural rank. Weights are ignored.`,
 		Example: `  zermelo graph friends.edges --start alice --line
-  zermelo graph matrix.mtx.gz --blocks
+  zermelo graph matrix.mtx.gz --blocks --permutation order.json
+  zermelo graph input.txt --base 0 --pairs -
   nauty-geng 7 | zermelo graph - --each`,
 		Args: arguments(1, 1, "one file"),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -49,8 +52,12 @@ rows against columns, and gets its structural rank.`,
 	f.readingFlags.add(command)
 	f.pathFlags.add(command, "VERTEX", "'alice bob carol'")
 	flags.StringVar(&f.labels, "labels", "", "write each vertex's label to `FILE` as CSV")
+	flags.BoolVar(&f.classes, "classes", false, "add each vertex's Gallai-Edmonds class to --labels")
+	flags.StringVar(&f.pairs, "pairs", "", "write the matching to `FILE` as plain pairs of the file's own numbers or names")
+	flags.StringVar(&f.coverFile, "cover", "", "write a minimum vertex cover of a bipartite graph to `FILE` as CSV")
 	flags.StringVar(&f.dot, "dot", "", "draw the labels and the matching in `FILE`, for Graphviz")
 	flags.BoolVar(&f.blocks, "blocks", false, "give the Dulmage-Mendelsohn decomposition of rows against columns")
+	flags.StringVar(&f.permutationFile, "permutation", "", "write its orders of rows and columns, and its block bounds, to `FILE` as JSON")
 	flags.BoolVar(&f.each, "each", false, "print a row for each graph")
 	return command
 }
@@ -63,10 +70,37 @@ type graphRun struct {
 	total         geography.Counts
 	sizes         geography.Regions
 	seconds       sweep.Seconds
+
+	permutation *matching.Permutation
+	cover       []int
+	rank        *int64 // of a matrix that was read as a graph
+}
+
+// settle checks the flags against each other. A decomposition is of rows against columns.
+func (f *graphFlags) settle(command *cobra.Command) error {
+	switch flag := firstGiven(command, "blocks", "permutation"); {
+	case f.classes && f.labels == "":
+		return errors.New("--classes goes with --labels FILE")
+	case flag != "" && f.As == graphfile.AsGraph:
+		return fmt.Errorf("%s needs rows against columns, and cannot go with --as graph", flag)
+	case flag != "":
+		f.As = graphfile.AsBipartite
+	}
+	return nil
+}
+
+func (r *graphRun) writeLabels(w io.Writer) error {
+	if r.classes {
+		return r.last.ClassesCSV(w)
+	}
+	return r.last.LabelsCSV(w)
 }
 
 func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	ctx := command.Context()
+	if err := f.settle(command); err != nil {
+		return err
+	}
 	file, err := a.open(ctx, f.Name)
 	if err != nil {
 		return err
@@ -75,7 +109,10 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 	run := &graphRun{graphFlags: f}
 	outputs := []output{
 		{"--matching", f.matching, func(w io.Writer) error { return writeMatching(w, run.last.Solution, vertexNames{run.last.File}) }},
-		{"--labels", f.labels, func(w io.Writer) error { return run.last.LabelsCSV(w) }},
+		{"--labels", f.labels, run.writeLabels},
+		{"--pairs", f.pairs, func(w io.Writer) error { return run.last.Pairs(w) }},
+		{"--cover", f.coverFile, run.writeCover},
+		{"--permutation", f.permutationFile, func(w io.Writer) error { return run.last.Permutation(w, run.permutation) }},
 		{"--dot", f.dot, func(w io.Writer) error { return run.last.DOT(w) }},
 	}
 	if err := a.checkOutputs(outputs...); err != nil {
@@ -92,15 +129,15 @@ func (a *app) graph(command *cobra.Command, f *graphFlags) error {
 		return err
 	}
 	verdict, err := judgePlay(ctx, run.last.Solution, play, names)
-	if err == nil && f.blocks && run.last.Reading != graphfile.AsBipartite {
-		err = fmt.Errorf("--blocks needs rows against columns, and %s was read as a graph; use --as bipartite", displayName(f.Name))
+	if err == nil {
+		err = run.decompose(ctx)
 	}
 	// The moves may have come from a file too.
 	if err := cmp.Or(err, a.checkOutputs(outputs...)); err != nil {
 		return err
 	}
 	a.writeOutputs(ctx, outputs...)
-	if err := a.tellGraphs(ctx, run); err != nil {
+	if err := a.tellGraphs(run); err != nil {
 		return err
 	}
 	a.tellChecks(f.pathFlags, answer.AllRegions{Regions: answer.NewRegions(run.sizes)}, run.seconds)
@@ -174,13 +211,19 @@ func (r *graphRun) solve(ctx context.Context, file *graphfile.File, start time.T
 	return answer.GraphRow{Graph: r.graphs, Vertices: counts.A + counts.B, Edges: edges, Counts: answer.NewCounts(counts, "vertices")}, nil
 }
 
-func (a *app) tellGraphs(ctx context.Context, r *graphRun) error {
+func (a *app) tellGraphs(r *graphRun) error {
 	g, vertices := r.last, r.total.A+r.total.B
 	aRows, _ := g.Omitted()
 	rows := aRows + int64(g.Rows())
 	a.out.Add(answer.Graphs{Format: g.Format, As: g.Reading, Graphs: r.graphs, Vertices: vertices, Edges: r.edges, File: displayName(r.Name), Rows: rows})
 	a.tellNotes()
 	a.out.Add(answer.NewCounts(r.total, "vertices"))
+	if r.coverFile != "" {
+		a.out.Say("Minimum vertex cover: %s", answer.Count(len(r.cover), "vertex"))
+	}
+	if r.rank != nil {
+		a.out.Add(answer.Rank{StructuralRank: *r.rank})
+	}
 	if g.Reading == graphfile.AsGraph {
 		return nil
 	}
@@ -189,9 +232,9 @@ func (a *app) tellGraphs(ctx context.Context, r *graphRun) error {
 			aRows++
 		}
 	}
-	a.out.Add(answer.Matrix{Rows: rows, Columns: vertices - rows, StructuralRank: r.total.Matching, ARows: aRows, AColumns: r.total.A - aRows})
+	a.out.Add(answer.Matrix{Rows: rows, Columns: vertices - rows, Rank: answer.Rank{StructuralRank: r.total.Matching}, ARows: aRows, AColumns: r.total.A - aRows})
 	if r.blocks {
-		return a.tellBlocks(ctx, g)
+		return a.tellBlocks(g, r.permutation)
 	}
 	return nil
 }

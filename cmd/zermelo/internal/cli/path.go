@@ -40,7 +40,7 @@ type pathFlags struct {
 }
 
 // oneGameFlags are those that make sense for one board or graph only.
-var oneGameFlags = []string{"start", "line", "review", "matching", "png", "svg", "labels", "dot", "blocks"}
+var oneGameFlags = []string{"start", "line", "review", "matching", "png", "svg", "region-table", "labels", "dot", "blocks", "permutation", "cover", "pairs"}
 
 func (f *pathFlags) add(command *cobra.Command, start, moves string) {
 	flags := command.Flags()

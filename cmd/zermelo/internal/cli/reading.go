@@ -20,6 +20,7 @@ var separators = map[string]byte{"blank": ' ', "tab": '\t', "comma": ',', "semic
 func (f *readingFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	addChoice(command, &f.Format, "format", "the file's `FORMAT`, in place of a guess", graphfile.Formats()...)
+	addChoice(command, &f.Base, "base", "the `NUMBER` that a contest input's vertices count from", graphfile.FromZero, graphfile.FromOne)
 	addChoice(command, &f.Header, "header", "the `ANSWER` to whether an edge list's first row is a header", graphfile.WithHeader, graphfile.NoHeader)
 	addChoice(command, &f.Case, "case", "`WHAT` to do about letter case in an edge list's names", graphfile.KeepCase, graphfile.IgnoreCase)
 	flags.StringVar(&f.Columns, "columns", "", "the columns `A,B` that hold an edge list's vertices, by name or from 1")

@@ -19,21 +19,22 @@ import (
 
 // sourceFlags say which boards to solve.
 type sourceFlags struct {
-	size, s, seed, lattice string
+	s, seed, lattice string
 	board.ReadOptions
-	p, q   number
-	dilute []string
-	wrap   bool
+	p, q           number
+	sizes, dilute  []string
+	wrap, balanced bool
 }
 
 func (f *sourceFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	f.p.least, f.q.least, f.lattice = 1, 1, "square"
-	flags.StringVar(&f.size, "size", "", "make boards of `N[xM]` squares, rows by columns")
+	flags.StringArrayVar(&f.sizes, "size", nil, "make boards of `N[xM]` squares, rows by columns; --dilute takes several")
 	flags.VarP(&f.p, "row-base", "p", "the power rule's `P`: square (i, j) is a hole when s divides P^i + Q^j")
 	flags.VarP(&f.q, "column-base", "q", "the power rule's `Q`")
 	flags.StringVarP(&f.s, "divisors", "s", "", "the `SET` of values of s")
-	flags.StringArrayVar(&f.dilute, "dilute", nil, "make random holes at `RATE`, or at EVEN:ODD for the two colours; may be repeated")
+	flags.StringArrayVar(&f.dilute, "dilute", nil, "make random holes at `RATE`, at EVEN:ODD for the two colours, or at each of FROM..TO/STEP; may be repeated")
+	flags.BoolVar(&f.balanced, "balanced", false, "leave exactly as many open squares of each colour")
 	flags.StringVar(&f.seed, "seed", "1", "the `SET` of seeds for --dilute")
 	flags.StringVar(&f.Hole, "hole", "", "the `CHAR` that marks a hole in the file; all others are then squares")
 	addChoice(command, &f.Header, "header", "the `ANSWER` to whether the file's first row is a header", text.WithHeader, text.NoHeader)
@@ -64,14 +65,14 @@ func (a *app) parseSource(command *cobra.Command, args []string, f *boardFlags) 
 	var errs [3]error
 	switch {
 	case len(args) > 0:
-		errs[0] = refuse(command, "cannot go with a file", append([]string{"size", "seed"}, recipeFlags...)...)
+		errs[0] = refuse(command, "cannot go with a file", append([]string{"size", "seed", "balanced"}, recipeFlags...)...)
 	case !command.Flags().Changed("size"):
 		errs[0] = errors.New("board takes a file, or --size; see 'zermelo board --help'")
 	default:
 		errs[0] = refuse(command, "needs a file", "hole", "header", "spaces")
 	}
 	if !isSweep {
-		errs[1] = refuse(command, "needs --dilute", "seed")
+		errs[1] = refuse(command, "needs --dilute", "seed", "balanced")
 		errs[2] = refuse(command, "needs a sweep: -p, -q and -s, or --dilute", sweepFlags...)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
@@ -80,18 +81,33 @@ func (a *app) parseSource(command *cobra.Command, args []string, f *boardFlags) 
 	if len(args) > 0 {
 		return a.readBoard(command.Context(), args[0], &f.sourceFlags)
 	}
-	rows, cols, err := question.Size(f.size)
-	if err != nil {
-		return source{}, fmt.Errorf("--size: %w", err)
-	}
-	if err := f.geometry().Check(rows, cols); err != nil {
+	sizes, err := f.parseSizes()
+	switch {
+	case err != nil:
 		return source{}, err
+	case len(sizes) > 1 && f.dilute == nil:
+		return source{}, errors.New("several sizes need --dilute")
+	case isSweep:
+		return a.parseSweep(command, &f.sourceFlags, sweep.Spec{Sizes: sizes, Lattice: f.lattice, Wrap: f.wrap, Balanced: f.balanced, Regions: f.regions})
 	}
-	if isSweep {
-		return a.parseSweep(command, &f.sourceFlags, sweep.Spec{Rows: rows, Cols: cols, Lattice: f.lattice, Wrap: f.wrap, Regions: f.regions})
+	b, err := board.New(sizes[0][0], sizes[0][1])
+	return source{board: b, description: describeShape(f.geometry(), sizes...) + ", without holes"}, err
+}
+
+func (f *sourceFlags) parseSizes() (sizes [][2]int, err error) {
+	for _, typed := range f.sizes {
+		more, err := question.Sizes(typed, f.dilute != nil)
+		if err != nil {
+			return nil, fmt.Errorf("--size: %w", err)
+		}
+		sizes = append(sizes, more...)
 	}
-	b, err := board.New(rows, cols)
-	return source{board: b, description: describeShape(rows, cols, f.geometry()) + ", without holes"}, err
+	for _, size := range sizes {
+		if err := f.geometry().Check(size[0], size[1]); err != nil {
+			return nil, err
+		}
+	}
+	return sizes, nil
 }
 
 func (a *app) readBoard(ctx context.Context, name string, f *sourceFlags) (source, error) {
@@ -106,7 +122,7 @@ func (a *app) readBoard(ctx context.Context, name string, f *sourceFlags) (sourc
 		return source{}, inFile(name, err)
 	}
 	a.note(name, *f.Notes)
-	return source{board: b, description: describeShape(b.Rows(), b.Cols(), f.geometry()) + ", from " + displayName(name)}, nil
+	return source{board: b, description: describeShape(f.geometry(), [2]int{b.Rows(), b.Cols()}) + ", from " + displayName(name)}, nil
 }
 
 // parseSweep fills in how the boards are made.
@@ -116,18 +132,18 @@ func (a *app) parseSweep(command *cobra.Command, f *sourceFlags, spec sweep.Spec
 		if f.p.value == 0 || f.q.value == 0 || !command.Flags().Changed("divisors") {
 			return source{}, errors.New("the power rule needs all of -p, -q and -s")
 		}
-		if err := refuse(command, "cannot go with "+power, "dilute", "seed"); err != nil {
+		if err := refuse(command, "cannot go with "+power, "dilute", "seed", "balanced"); err != nil {
 			return source{}, err
 		}
 		flag, values = "-s", f.s
 		spec.P, spec.Q = f.p.value, f.q.value
 	}
 	for _, typed := range f.dilute {
-		rate, err := question.Rate(typed)
+		rates, err := question.Rates(typed)
 		if err != nil {
 			return source{}, fmt.Errorf("--dilute: %w", err)
 		}
-		spec.Rates = append(spec.Rates, rate)
+		spec.Rates = append(spec.Rates, rates...)
 	}
 	set, err := a.parseSet(command.Context(), flag, values)
 	if err != nil {
@@ -147,8 +163,12 @@ func (a *app) parseSweep(command *cobra.Command, f *sourceFlags, spec sweep.Spec
 	return source{sweep: s, description: describeSweep(s, answer.Printable(set.String()))}, nil
 }
 
-func describeShape(rows, cols int, g board.Geometry) string {
-	shape := fmt.Sprintf("%d x %d", rows, cols)
+func describeShape(g board.Geometry, sizes ...[2]int) string {
+	var names []string
+	for _, size := range sizes {
+		names = append(names, fmt.Sprintf("%d x %d", size[0], size[1]))
+	}
+	shape := strings.Join(names, ", ")
 	if g.Lattice != board.Square {
 		shape += fmt.Sprintf(", %v lattice", g.Lattice)
 	}
@@ -160,13 +180,21 @@ func describeShape(rows, cols int, g board.Geometry) string {
 
 // describeSweep restates how the boards are made.
 func describeSweep(s *sweep.Sweep, values string) string {
-	shape := describeShape(s.Rows, s.Cols, s.Geometry)
+	shape := describeShape(s.Geometry, s.Shapes()...)
 	values = cmp.Or(values, describeRuns(s.Values))
 	if s.P != 0 {
 		return fmt.Sprintf("%s; square (i, j) is a hole when s divides %d^i + %d^j, for s in %s", shape, s.P, s.Q, values)
 	}
 	rates := strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Rates), "[]"), " ", ", ")
-	return fmt.Sprintf("%s; random holes at rate %s, for seeds in %s", shape, rates, values)
+	const ratesShown = 6
+	kind, at := "random", "rate "+rates
+	if s.Balanced {
+		kind = "balanced random"
+	}
+	if len(s.Rates) > ratesShown {
+		at = fmt.Sprintf("%d rates from %v to %v", len(s.Rates), s.Rates[0], s.Rates[len(s.Rates)-1])
+	}
+	return fmt.Sprintf("%s; %s holes at %s, for seeds in %s", shape, kind, at, values)
 }
 
 // describeRuns writes the first few runs as a set.

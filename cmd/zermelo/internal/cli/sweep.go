@@ -63,7 +63,9 @@ func (a *app) tellMaps(ctx context.Context, t *sweep.Tally) error {
 		var workspace sweep.Workspace
 		for i := t.Shard.Index; i < t.Sweep.Len(); i += t.Shard.Count {
 			solution, err := workspace.Solve(ctx, t.Sweep, i, new(sweep.Seconds))
-			solved := render.Board{Rows: t.Sweep.Rows, Cols: t.Sweep.Cols, Solution: solution}
+			group, _ := t.Sweep.Key(i)
+			solved := render.Board{Solution: solution}
+			solved.Rows, solved.Cols = t.Sweep.Size(group)
 			var rows answer.MapRows
 			if err == nil && a.out.JSON {
 				rows, err = collectRows(solved)

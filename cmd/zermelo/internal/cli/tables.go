@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/sweep"
@@ -49,6 +51,7 @@ func (f *tableFlags) tableOutputs(t *sweep.Tally) ([]output, error) {
 func (a *app) tellSweep(description string, t *sweep.Tally, each bool) error {
 	a.out.Say("Board: %s", description)
 	a.tellNotes()
+	a.tellOddTorus(t.Sweep.Geometry, t.Sweep.Shapes()...)
 	if each {
 		err := answer.Each(&a.out, answer.BoardColumns(t.Sweep), func(yield func(answer.BoardRow, error) bool) {
 			for i, counts := range t.Table() {
@@ -70,7 +73,16 @@ func (a *app) tellSweep(description string, t *sweep.Tally, each bool) error {
 	if len(t.Sweep.Rates) > 0 {
 		a.out.Add(answer.NewRates(t))
 	}
+	if t.LacksWrapping() {
+		a.remark("zermelo: these files are from before the wrapping share was kept; running their sweep's command again adds it")
+	}
 	return nil
+}
+
+func (a *app) tellOddTorus(g board.Geometry, sizes ...[2]int) {
+	if slices.ContainsFunc(sizes, func(size [2]int) bool { return g.IsOddTorus(size[0], size[1]) }) {
+		a.out.Add(answer.OddTorus{OddTorus: true})
+	}
 }
 
 func regionsOf(t *sweep.Tally) answer.AllRegions {

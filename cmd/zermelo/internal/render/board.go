@@ -34,6 +34,25 @@ const drawnSide = 100
 type Board struct {
 	Rows, Cols int
 	*geography.Solution
+
+	// If these are set, each square has a colour of its own, and not its label's.
+	palette color.Palette
+	shades  []uint8
+}
+
+func (b Board) colours() color.Palette {
+	if b.shades == nil {
+		return palette
+	}
+	return b.palette
+}
+
+// shade returns the index of a square's colour.
+func (b Board) shade(v int, label geography.Label) uint8 {
+	if b.shades == nil {
+		return uint8(label)
+	}
+	return b.shades[v]
 }
 
 // Map writes the labels as rows of A, B and #, with colours for a terminal.
@@ -122,13 +141,13 @@ func (b Board) raster(w io.Writer, scale int) error {
 	if err := cmp.Or(pixelsErr, labelsErr, memory.Reserve(6*float64(b.Cols*scale))); err != nil {
 		return memory.For(err, "the picture")
 	}
-	picture := &image.Paletted{Pix: pixels, Stride: b.Cols * scale, Rect: image.Rect(0, 0, b.Cols*scale, b.Rows*scale), Palette: palette}
+	picture := &image.Paletted{Pix: pixels, Stride: b.Cols * scale, Rect: image.Rect(0, 0, b.Cols*scale, b.Rows*scale), Palette: b.colours()}
 	for row := range b.Rows {
 		b.Labels(labels, row*b.Cols)
 		pixels := picture.Pix[row*scale*picture.Stride:][:scale*picture.Stride]
 		for offset := range scale {
 			for col, label := range labels {
-				pixels[col*scale+offset] = uint8(label)
+				pixels[col*scale+offset] = b.shade(row*b.Cols+col, label)
 			}
 		}
 		for y := 1; y < scale; y++ {
@@ -156,11 +175,12 @@ func (b Board) draw(c vg.Canvas) {
 		p.Close()
 		return p
 	}
-	var squares [3]vg.Path
+	squares := make([]vg.Path, len(b.colours()))
 	var dots, lines vg.Path
 	for v := range b.Order() {
 		label, at := b.Label(v), centre(v)
-		squares[label] = append(squares[label], square(at, cell/2-min(cell/32, 1))...)
+		shade := b.shade(v, label)
+		squares[shade] = append(squares[shade], square(at, cell/2-min(cell/32, 1))...)
 		if down, right, covered := b.Step(v); covered {
 			// Each square draws its half, so an edge that wraps leaves by the near side.
 			dots = append(dots, circle(at, cell/9)...)
@@ -172,9 +192,9 @@ func (b Board) draw(c vg.Canvas) {
 	}
 	c.SetColor(palette[geography.Hole])
 	c.Fill(vg.Rectangle{Max: vg.Point{X: cell * vg.Length(b.Cols), Y: cell * vg.Length(b.Rows)}}.Path())
-	for _, label := range []geography.Label{geography.A, geography.B} {
-		c.SetColor(palette[label])
-		c.Fill(squares[label])
+	for shade := 1; shade < len(squares); shade++ {
+		c.SetColor(b.colours()[shade])
+		c.Fill(squares[shade])
 	}
 	c.SetColor(palette[geography.Hole])
 	c.SetLineWidth(cell / 11)

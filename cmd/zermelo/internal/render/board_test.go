@@ -13,7 +13,7 @@ import (
 
 func drawn(t *testing.T, b *board.Board, g board.Geometry) *bytes.Buffer {
 	var picture bytes.Buffer
-	testkit.Must(0, Board{b.Rows(), b.Cols(), testkit.Must(geography.SolveBoard(t.Context(), b, g))}.PNG(&picture))
+	testkit.Must(0, Board{Rows: b.Rows(), Cols: b.Cols(), Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}.PNG(&picture))
 	return &picture
 }
 
@@ -23,6 +23,20 @@ func isSame(a, b *board.Board) bool {
 		same = same && a.IsHole(v) == b.IsHole(v)
 	}
 	return same
+}
+
+func TestAPictureOfRegionsReadsBack(t *testing.T) {
+	for _, side := range []int{40, 150} {
+		for _, g := range []board.Geometry{{}, {Lattice: board.Triangular}} {
+			b := testkit.Must(board.Dilute(side, side, 0.45, 0.45, 1))
+			solved := Board{Rows: side, Cols: side, Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}
+			var picture bytes.Buffer
+			testkit.Must(0, testkit.Must(solved.ByRegion(t.Context())).PNG(&picture))
+			if bytes.Equal(picture.Bytes(), drawn(t, b, g).Bytes()) || !isSame(testkit.Must(board.Read(&picture, board.ReadOptions{})), b) {
+				t.Errorf("side %d, %v: the labels, or another board", side, g)
+			}
+		}
+	}
 }
 
 func TestAPictureReadsBackAtEverySize(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/graphfile"
+	"github.com/zermelo/zermelo/matching"
 )
 
 // A Graph is a solved graph file.
@@ -37,6 +38,17 @@ func (g Graph) labels() iter.Seq2[string, geography.Label] {
 func (g Graph) LabelsCSV(w io.Writer) error {
 	return CSV(w, "vertex,label", g.labels(), func(out []byte, name string, label geography.Label) []byte {
 		return append(AppendCell(out, name), ',', label.String()[0])
+	})
+}
+
+// ClassesCSV is LabelsCSV with each one's Gallai-Edmonds class too.
+func (g Graph) ClassesCSV(w io.Writer) error {
+	return CSV(w, "vertex,label,class", g.Vertices(), func(out []byte, name string, v int) []byte {
+		label, class := geography.A, matching.Inessential
+		if v < g.Solution.Order() {
+			label, class = g.Label(v), g.Matching().Class(v)
+		}
+		return append(append(AppendCell(out, name), ',', label.String()[0], ','), class.String()...)
 	})
 }
 

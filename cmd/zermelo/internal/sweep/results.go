@@ -21,8 +21,16 @@ import (
 // release must open what this one writes.
 const (
 	formatName    = "zermelo-results"
-	formatVersion = 1
+	formatVersion = 2
 )
+
+// version returns the first that can describe the sweep, so that older releases read what they can.
+func (s *Sweep) version() int {
+	if s.Balanced || len(s.Sizes) > 0 {
+		return 2
+	}
+	return 1
+}
 
 // A header is a results file's first line.
 type header struct {
@@ -34,7 +42,9 @@ type header struct {
 // A line is any later one.
 type line struct {
 	S                     *int64
+	Size                  *[2]int
 	Dilute                *Rate
+	Wraps                 *bool
 	Seed                  *int64
 	Holes, A, B, Matching *int64
 	Uncovered             geography.Sizes `json:"uncovered_regions"`
@@ -73,19 +83,23 @@ func (s *Sweep) header() ([]byte, error) {
 	if err := memory.Reserve(jsonCopies * float64(runBytes*len(s.Values))); err != nil {
 		return nil, memory.For(err, "its first line, which lists the values,")
 	}
-	return append(mustMarshal(header{formatName, formatVersion, &s.Spec}), '\n'), nil
+	return append(mustMarshal(header{formatName, s.version(), &s.Spec}), '\n'), nil
 }
 
 // appendLine is written out, since json.Marshal takes as long as a tiny board.
 func (s *Sweep) appendLine(out []byte, r Result) []byte {
 	group, value := s.Key(r.Index)
 	number := func(key string, n int64) { out = strconv.AppendInt(append(out, key...), n, 10) }
+	out = append(out, '{')
+	if rows, cols := s.Size(group); len(s.Sizes) > 0 {
+		out = fmt.Appendf(out, `"size":[%d,%d],`, rows, cols)
+	}
 	if len(s.Rates) > 0 {
-		out = strconv.AppendFloat(append(out, `{"dilute":[`...), s.Rates[group][0], 'g', -1, 64)
-		out = strconv.AppendFloat(append(out, ','), s.Rates[group][1], 'g', -1, 64)
+		out = strconv.AppendFloat(append(out, `"dilute":[`...), s.Rate(group)[0], 'g', -1, 64)
+		out = strconv.AppendFloat(append(out, ','), s.Rate(group)[1], 'g', -1, 64)
 		number(`],"seed":`, value)
 	} else {
-		number(`{"s":`, value)
+		number(`"s":`, value)
 	}
 	number(`,"holes":`, r.Holes)
 	number(`,"a":`, r.A)
@@ -93,6 +107,9 @@ func (s *Sweep) appendLine(out []byte, r Result) []byte {
 	number(`,"matching":`, r.Matching)
 	if s.Regions {
 		out = fmt.Appendf(out, `,"uncovered_regions":%s,"matched_regions":%s`, mustMarshal(r.Regions.Uncovered), mustMarshal(r.Regions.Matched))
+	}
+	if s.findsWrapping() {
+		out = strconv.AppendBool(append(out, `,"wraps":`...), r.Regions.Wrapping > 0)
 	}
 	return append(out, "}\n"...)
 }
@@ -107,7 +124,7 @@ func parseHeader(data []byte) (*Sweep, error) {
 	case h.Format != formatName:
 		return nil, errNotResults
 	case h.Version > formatVersion:
-		return nil, fmt.Errorf("it has format version %d, and this release reads version %d", h.Version, formatVersion)
+		return nil, fmt.Errorf("it has format version %d, and this release reads up to version %d", h.Version, formatVersion)
 	case err != nil || h.Version < 1 || h.Sweep == nil:
 		return nil, errors.New("line 1 is damaged")
 	}
@@ -119,13 +136,11 @@ func (s *Sweep) parseLine(data []byte) (Result, error) {
 	if json.Unmarshal(data, &l) != nil || slices.Contains([]*int64{l.Holes, l.A, l.B, l.Matching}, nil) {
 		return Result{}, fmt.Errorf("%s is not a board's result", text.Quote(data))
 	}
-	r := Result{-1, geography.Counts{A: *l.A, B: *l.B, Holes: *l.Holes, Matching: *l.Matching}, geography.Regions{Uncovered: l.Uncovered, Matched: l.Matched}}
-	if len(s.Rates) == 0 && l.S != nil {
-		r.Index = s.index(0, *l.S)
-	} else if l.Dilute != nil && l.Seed != nil {
-		r.Index = s.index(slices.Index(s.Rates, *l.Dilute), *l.Seed)
+	r := Result{s.indexOf(&l), geography.Counts{A: *l.A, B: *l.B, Holes: *l.Holes, Matching: *l.Matching}, geography.Regions{Uncovered: l.Uncovered, Matched: l.Matched}, s.findsWrapping() && l.Wraps == nil}
+	if l.Wraps != nil && *l.Wraps {
+		r.Regions.Wrapping = 1
 	}
-	squares := int64(s.Rows * s.Cols)
+	squares := int64(s.squares(max(r.Index, 0)))
 	switch {
 	case r.Index < 0:
 		return r, errors.New("its board is not in the sweep")
@@ -133,8 +148,25 @@ func (s *Sweep) parseLine(data []byte) (Result, error) {
 		return r, errors.New("its counts do not fit the board")
 	case s.Regions && (l.Uncovered == nil || l.Matched == nil):
 		return r, errors.New("it has no regions")
+	case l.Uncovered.Largest() > squares:
+		return r, errors.New("its regions do not fit the board")
 	}
 	return r, nil
+}
+
+// indexOf returns the board that a line is for, or -1.
+func (s *Sweep) indexOf(l *line) int {
+	if len(s.Rates) == 0 && l.S != nil {
+		return s.index(0, *l.S)
+	}
+	if l.Dilute == nil || l.Seed == nil || l.Size == nil && len(s.Sizes) > 0 {
+		return -1
+	}
+	size, rate := slices.Index(s.shapes, *cmp.Or(l.Size, &s.shapes[0])), slices.Index(s.Rates, *l.Dilute)
+	if min(size, rate) < 0 {
+		return -1
+	}
+	return s.index(size*len(s.Rates)+rate, *l.Seed)
 }
 
 // sameAs returns an error that shows how another sweep differs, if it does.
@@ -144,6 +176,7 @@ func (s *Sweep) sameAs(other *Sweep) error {
 		key          string
 		ours, theirs any
 	}{
+		{"sizes", s.Sizes, other.Sizes}, {"balanced", s.Balanced, other.Balanced},
 		{"rows", s.Rows, other.Rows}, {"columns", s.Cols, other.Cols}, {"lattice", s.Lattice, other.Lattice}, {"wrap", s.Wrap, other.Wrap},
 		{"p", s.P, other.P}, {"q", s.Q, other.Q}, {"dilute", s.Rates, other.Rates}, {"regions", s.Regions, other.Regions},
 		{"values", s.Values[:min(len(s.Values), shown)], other.Values[:min(len(other.Values), shown)]},

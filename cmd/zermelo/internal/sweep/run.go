@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -83,7 +82,11 @@ func Run(ctx context.Context, t *Tally, options Options) (Seconds, error) {
 	r := &run{Options: options, tally: t}
 	// How much a board needs shows only on the way. If the workers do not fit side
 	// by side, half as many go on with the boards that are left.
-	for count := min(r.Jobs, t.Shard.Size(t.Sweep)-t.Boards); ; count /= 2 {
+	left := t.Shard.Size(t.Sweep) - t.Boards
+	if t.LacksWrapping() {
+		left += t.Boards - t.wrapCount
+	}
+	for count := min(r.Jobs, left); ; count /= 2 {
 		r.next = 0
 		workers, ctx := errgroup.WithContext(ctx)
 		for range max(count, 1) {
@@ -118,7 +121,7 @@ func (r *run) work(ctx context.Context, cores int) error {
 			if stored && !r.Stored.agrees(*result) {
 				return MismatchError{r.tally.Sweep.Name(result.Index)}
 			}
-			if r.Log != nil && !stored {
+			if r.Log != nil && !r.Stored.isWhole(result.Index) {
 				lines = r.tally.Sweep.appendLine(lines, *result)
 			}
 		}
@@ -141,13 +144,24 @@ func (r *run) exchange(ctx context.Context, batch []Result, lines []byte, spent 
 		}
 	}
 	r.seconds = Seconds{r.seconds.Read + spent.Read, r.seconds.Solve + spent.Solve}
-	size, want := t.Shard.Size(t.Sweep), max(batchSquares/(t.Sweep.Rows*t.Sweep.Cols+batchOverhead), 1)
-	for batch = slices.Grow(batch[:0], want); len(batch) < want && r.next < size; r.next++ {
-		if !t.done.Has(r.next) {
-			batch = append(batch, Result{Index: r.next*t.Shard.Count + t.Shard.Index})
+	size := t.Shard.Size(t.Sweep)
+	batch = batch[:0]
+	for squares := 0; squares < batchSquares && r.next < size; r.next++ {
+		if index := r.next*t.Shard.Count + t.Shard.Index; !t.isWhole(index) {
+			batch = append(batch, Result{Index: index})
+			squares += t.Sweep.squares(index) + batchOverhead
 		}
 	}
-	return batch, progress.Report(ctx, int64(t.Boards), int64(size))
+	return batch, progress.Report(ctx, t.Sweep.workBefore(min(r.next*t.Shard.Count, t.Sweep.Len())), t.Sweep.workBefore(t.Sweep.Len()))
+}
+
+// workBefore weighs the boards below one by their size.
+func (s *Sweep) workBefore(index int) (work int64) {
+	perSize := s.perSize() * s.perGroup()
+	for i, size := range s.shapes {
+		work += int64(min(max(index-i*perSize, 0), perSize)) * int64(size[0]*size[1]+batchOverhead)
+	}
+	return work
 }
 
 func (r *run) solve(ctx context.Context, w *Workspace, result *Result, spent *Seconds) error {

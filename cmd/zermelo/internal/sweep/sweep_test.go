@@ -44,13 +44,13 @@ func merged(files ...[]byte) (t *Tally, err error) {
 
 func sample(name string) []byte { return testkit.Must(os.ReadFile(filepath.Join("testdata", name))) }
 
-// These files were written by the first release. They may never be changed.
-func TestVersionOneOpens(t *testing.T) {
+// These files were written by earlier releases. They may never be changed.
+func TestEveryVersionOpens(t *testing.T) {
 	power := testkit.Must(merged(sample("power-v1.jsonl")))
 	if power.Total != (geography.Counts{A: 16, B: 19, Holes: 10, Matching: 15}) {
 		t.Errorf("%+v", power.Total)
 	}
-	for _, name := range []string{"power-v1.jsonl", "dilute-v1.jsonl"} {
+	for _, name := range []string{"power-v1.jsonl", "sizes-v2.jsonl"} {
 		stored := testkit.Must(merged(sample(name)))
 		if again := testkit.Must(solved(stored.Sweep, Whole, 1, "")); !reflect.DeepEqual(again, stored) {
 			t.Errorf("%s: %+v, but solving gives %+v", name, stored, again)
@@ -58,8 +58,46 @@ func TestVersionOneOpens(t *testing.T) {
 	}
 }
 
+// The first release did not keep whether a region wraps, so its boards are solved again for that.
+func TestAnOldTorusGainsItsWrapping(t *testing.T) {
+	old, path := sample("dilute-v1.jsonl"), filepath.Join(t.TempDir(), "results")
+	stored := testkit.Must(merged(old))
+	want := testkit.Must(solved(stored.Sweep, Whole, 1, ""))
+	if !stored.LacksWrapping() || stored.Total != want.Total || !reflect.DeepEqual(stored.Regions(), want.Regions()) {
+		t.Errorf("%+v, but solving gives %+v", stored, want)
+	}
+	for cut := len(old); cut >= 0; cut -= 37 {
+		testkit.Must(0, os.WriteFile(path, old[:cut], 0o666))
+		resumed, mended := testkit.Must(solved(stored.Sweep, Whole, 2, path)), testkit.Must(os.ReadFile(path))
+		kept := old[:bytes.LastIndexByte(old[:cut], '\n')+1]
+		if !reflect.DeepEqual(resumed, want) || !bytes.HasPrefix(mended, kept) || !reflect.DeepEqual(testkit.Must(merged(old, mended)), want) {
+			t.Fatalf("cut at %d: %+v, want %+v", cut, resumed, want)
+		}
+	}
+}
+
+// An independent count over 150 boards gave these shares, with errors of up to 0.03.
+func TestWrappingOnBalancedTori(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the boards are many")
+	}
+	rates := []Rate{{0.05, 0.05}, {0.1, 0.1}, {0.15, 0.15}, {0.2, 0.2}, {0.35, 0.35}}
+	s := testkit.Must(New(Spec{Rows: 100, Cols: 100, Lattice: "square", Wrap: true, Balanced: true, Rates: rates, Values: [][2]int64{{1, 400}}, Regions: true}))
+	for i, g := range testkit.Must(solved(s, Whole, 2, "")).Groups {
+		want := []float64{0.07, 0.87, 0.91, 0.83, 0}[i]
+		if got, _ := g.Wrapping.Estimate(); math.Abs(got-want) > 0.07 {
+			t.Errorf("rate %v: %v, want about %v", rates[i], got, want)
+		}
+	}
+}
+
 func TestAFileCutAnywhereResumes(t *testing.T) {
-	whole, path := sample("dilute-v1.jsonl"), filepath.Join(t.TempDir(), "results")
+	cutAnywhere(t, sample("power-v1.jsonl"))
+	cutAnywhere(t, sample("sizes-v2.jsonl"))
+}
+
+func cutAnywhere(t *testing.T, whole []byte) {
+	path := filepath.Join(t.TempDir(), "results")
 	want := testkit.Must(merged(whole))
 	for cut := 0; cut <= len(whole); cut += map[bool]int{false: 1, true: 37}[testing.Short()] {
 		if _, err := merged(whole[:cut]); err != nil || os.WriteFile(path, whole[:cut], 0o666) != nil {
@@ -82,7 +120,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		"\n\nmy thesis":                         "not a results file",
 		`{"a":1}`:                               "not a results file",
 		string(sample("dilute-v1.jsonl")):       "another sweep, with rows 4 and not 3",
-		strings.Replace(whole, ":1,", ":2,", 1): "format version 2",
+		strings.Replace(whole, ":1,", ":3,", 1): "format version 3",
 		whole + "my notes":                      "line 7",
 		whole + "oops\n":                        "line 7",
 		whole + `{"s":4,"holes":9,"a":0,"b":0,"matching":0}` + "\n": "not in the sweep",
@@ -102,7 +140,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 func TestShardsAndJobsChangeNothing(t *testing.T) {
 	testkit.Check(t, 20, func(rt *rapid.T) {
 		seeds := rapid.Int64Range(0, 400).Draw(rt, "seeds")
-		s := testkit.Must(New(Spec{Rows: 5, Cols: 7, Lattice: "square", Rates: []Rate{{0.3, 0.3}, {0.1, 0.9}}, Values: [][2]int64{{0, seeds}, {1000, 1002}}, Regions: true}))
+		s := testkit.Must(New(Spec{Sizes: [][2]int{{5, 7}, {4, 4}}, Lattice: "square", Wrap: true, Rates: []Rate{{0.3, 0.3}, {0.1, 0.9}}, Values: [][2]int64{{0, seeds}, {1000, 1002}}, Regions: true}))
 		count := rapid.IntRange(1, 9).Draw(rt, "shards")
 		var files [][]byte
 		for i := range count {
@@ -170,13 +208,14 @@ func TestResultsAreKnownHoweverTheyWereSaved(t *testing.T) {
 func FuzzResults(f *testing.F) {
 	f.Add(sample("power-v1.jsonl"))
 	f.Add(sample("dilute-v1.jsonl"))
+	f.Add(sample("sizes-v2.jsonl"))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		var tally *Tally
 		_, err := scan(ctx, bytes.NewReader(file), func(s *Sweep) (_ *Tally, err error) {
 			tally, err = NewTally(s, Shard{0, s.Len()/1000 + 1}, true)
 			return tally, err
 		})
-		if err == nil && tally != nil && tally.Total.A+tally.Total.B+tally.Total.Holes != int64(tally.Boards*tally.Sweep.Rows*tally.Sweep.Cols) {
+		if err == nil && tally != nil && tally.Sweep.Sizes == nil && tally.Total.A+tally.Total.B+tally.Total.Holes != int64(tally.Boards*tally.Sweep.Rows*tally.Sweep.Cols) {
 			t.Errorf("%d boards have %+v", tally.Boards, tally.Total)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/internal/bitmap"
 	"github.com/zermelo/zermelo/internal/memory"
@@ -19,6 +20,8 @@ type Result struct {
 	Index int
 	geography.Counts
 	Regions geography.Regions // if the sweep asks for them
+	// Older results files do not tell whether a region wraps.
+	lacksWrapping bool
 }
 
 // A Tally adds up the results of a shard, each once. It does so in integers, so
@@ -29,31 +32,43 @@ type Tally struct {
 
 	Boards int
 	Total  geography.Counts
-	Groups []Group // one for each rate
+	Groups []Group // one for each size and rate
 
-	done    bitmap.Bitmap
-	table   [][3]int32 // A, B and the matching of each board, if wanted
-	digests []uint32   // of its regions, if the table is wanted and the sweep has them
+	done bitmap.Bitmap
+	// If the sweep finds it: the boards for which it is known whether a region wraps, and those where one does.
+	wrapKnown, wraps bitmap.Bitmap
+	wrapCount        int
+	table            [][3]int32 // A, B and the matching of each board, if wanted
+	digests          []uint32   // of its regions, if the table is wanted and the sweep has them
 }
 
-// A Group holds the boards of one rate. A share is of a board's open squares,
+// A Group holds the boards of one size and rate. A share is of a board's open squares,
 // and is 0 if there are none.
 type Group struct {
 	Boards                 int
 	AShare, UncoveredShare Moments
 	Regions                geography.Regions
+	// Of the regions with uncovered places: whether one wraps, and the greatest size over [LargestUnit].
+	Wrapping, Largest Moments
 }
+
+// LargestUnit makes a size a share, with no rounding.
+const LargestUnit = board.MaxSquares
 
 // NewTally returns an empty tally. It takes a bit a board, and with a table 12 bytes.
 func NewTally(s *Sweep, shard Shard, table bool) (*Tally, error) {
 	t := &Tally{Sweep: s, Shard: shard, Groups: make([]Group, s.Groups())}
-	var errs [3]error
+	var errs [5]error
 	t.done, errs[0] = bitmap.New(shard.Size(s))
 	if table {
 		t.table, errs[1] = memory.Sparse[[3]int32](shard.Size(s))
 	}
 	if table && s.Regions {
 		t.digests, errs[2] = memory.Sparse[uint32](shard.Size(s))
+	}
+	if s.findsWrapping() {
+		t.wrapKnown, errs[3] = bitmap.New(shard.Size(s))
+		t.wraps, errs[4] = bitmap.New(shard.Size(s))
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, memory.For(err, "the table of boards")
@@ -64,10 +79,37 @@ func NewTally(s *Sweep, shard Shard, table bool) (*Tally, error) {
 // has reports whether a board of the shard has been counted. A nil tally has none.
 func (t *Tally) has(index int) bool { return t != nil && t.done.Has(index/t.Shard.Count) }
 
+// isWhole is has, for all that the sweep asks of a board.
+func (t *Tally) isWhole(index int) bool {
+	return t.has(index) && (t.wrapKnown == nil || t.wrapKnown.Has(index/t.Shard.Count))
+}
+
+// HasWrapping reports whether the sweep finds the wrapping share, and every result has told its part.
+func (t *Tally) HasWrapping() bool { return t.wrapKnown != nil && t.wrapCount == t.Boards }
+
+// LacksWrapping reports whether it does, and some have not.
+func (t *Tally) LacksWrapping() bool { return t.wrapKnown != nil && t.wrapCount < t.Boards }
+
+func (t *Tally) addWrapping(r Result) {
+	slot := r.Index / t.Shard.Count
+	if t.wrapKnown == nil || r.lacksWrapping || t.wrapKnown.Has(slot) {
+		return
+	}
+	t.wrapKnown.Set(slot)
+	t.wrapCount++
+	if r.Regions.Wrapping > 0 {
+		t.wraps.Set(slot)
+	}
+	t.Groups[r.Index/t.Sweep.perGroup()].Wrapping.add(r.Regions.Wrapping, 1)
+}
+
 // agrees reports whether a board that has been counted had the same result, as
 // far as the tally can tell.
 func (t *Tally) agrees(r Result) bool {
 	slot := r.Index / t.Shard.Count
+	if t.wrapKnown != nil && t.wrapKnown.Has(slot) && !r.lacksWrapping && t.wraps.Has(slot) != (r.Regions.Wrapping > 0) {
+		return false
+	}
 	return (t.table == nil || t.table[slot] == r.row()) && (t.digests == nil || t.digests[slot] == r.digest())
 }
 
@@ -89,6 +131,7 @@ func (t *Tally) Add(r Result) error {
 	case r.Index%t.Shard.Count != t.Shard.Index:
 		return nil
 	case t.has(r.Index) && t.agrees(r):
+		t.addWrapping(r)
 		return nil
 	case t.has(r.Index):
 		return fmt.Errorf("%s has two different results", t.Sweep.Name(r.Index))
@@ -107,7 +150,11 @@ func (t *Tally) Add(r Result) error {
 	g.Boards++
 	g.AShare.add(r.A, r.A+r.B)
 	g.UncoveredShare.add(r.Uncovered(), r.A+r.B)
-	g.Regions.Add(r.Regions)
+	if t.Sweep.Regions {
+		g.Regions.Add(geography.Regions{Uncovered: r.Regions.Uncovered, Matched: r.Regions.Matched})
+		g.Largest.add(r.Regions.Uncovered.Largest(), LargestUnit)
+		t.addWrapping(r)
+	}
 	return nil
 }
 
@@ -136,8 +183,9 @@ func (t *Tally) Table() iter.Seq2[int, geography.Counts] {
 	return func(yield func(int, geography.Counts) bool) {
 		for slot, row := range t.table {
 			c := geography.Counts{A: int64(row[0]), B: int64(row[1]), Matching: int64(row[2])}
-			c.Holes = int64(t.Sweep.Rows*t.Sweep.Cols) - c.A - c.B
-			if !yield(slot*t.Shard.Count+t.Shard.Index, c) {
+			index := slot*t.Shard.Count + t.Shard.Index
+			c.Holes = int64(t.Sweep.squares(index)) - c.A - c.B
+			if !yield(index, c) {
 				return
 			}
 		}
