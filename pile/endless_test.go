@@ -116,7 +116,7 @@ func TestTurnsOfSumsMatchMinimax(t *testing.T) {
 
 func TestManyPositionsMatchEachAlone(t *testing.T) {
 	testkit.Check(t, 200, func(t *rapid.T) {
-		rules, plan := drawRules(t, anyTakes, anyLeaves), Plan{Ask: asks.Draw(t, "ask")}
+		rules, plan := drawRules(t, anyTakes, anyLeaves), Plan{Ask: asks.Draw(t, "ask"), Mover: movers.Draw(t, "mover")}
 		start := rapid.OneOf(rapid.SliceOfN(rapid.Int64Range(0, 3000), 1, 1), rapid.SliceOfN(rapid.Int64Range(0, 9), 1, 3))
 		starts := rapid.SliceOfN(start, 1, 6).Draw(t, "starts")
 		for i, p := range collect(NewPositions(ctx, rules, starts, plan)) {

@@ -44,6 +44,7 @@ type Plan struct {
 	Turns int  // any moves in this many turns will be rated or played
 	Line  bool // the best game will be played to its end
 	Ask   Ask
+	Mover game.Player // who is to move: [game.First], unless it is [game.Second]
 }
 
 // An Ask says whether turns are counted.
@@ -101,7 +102,7 @@ var errPastPlan = errors.New("the question goes past the plan")
 // ErrIllegal is wrapped by the error for a move that the rules do not allow.
 var ErrIllegal = errors.New("the rules do not allow it")
 
-// NewPosition solves the given piles, with the first player to move.
+// NewPosition solves the given piles, with the plan's player to move.
 func NewPosition(ctx context.Context, rules Rules, piles []int64, plan Plan) (*Position, error) {
 	if err := checkPiles(piles); err != nil {
 		return nil, err
@@ -111,6 +112,9 @@ func NewPosition(ctx context.Context, rules Rules, piles []int64, plan Plan) (*P
 
 func newPosition(ctx context.Context, rules Rules, piles []int64, plan Plan, b *batch) (*Position, error) {
 	p := &Position{rules: rules, plan: plan, batch: b, piles: newRow(slices.Clone(piles)), legal: Move{Pile: -1}}
+	if plan.Mover == game.Second {
+		p.mover = game.Second
+	}
 	if err := p.solve(ctx); err != nil {
 		return nil, err
 	}

@@ -80,12 +80,14 @@ func (c check) here(p *Position) {
 	}
 }
 
+var movers = rapid.SampledFrom([]game.Player{game.First, game.Second})
+
 // all checks a position under any plan: its line, and then some moves at random.
 func (c check) all(rules Rules, piles []int64) {
-	plan := Plan{rapid.IntRange(0, 4).Draw(c.T, "turns"), rapid.Bool().Draw(c.T, "line"), c.ask}
+	plan := Plan{rapid.IntRange(0, 4).Draw(c.T, "turns"), rapid.Bool().Draw(c.T, "line"), c.ask, movers.Draw(c.T, "mover")}
 	p := testkit.Must(NewPosition(c.ctx, rules, piles, plan))
-	want := c.solve(game.First, piles)
-	mover, now := game.First, slices.Clone(piles)
+	want := c.solve(plan.Mover, piles)
+	mover, now := plan.Mover, slices.Clone(piles)
 	for _, m := range collect(game.Line(c.ctx, p)) {
 		if !c.noTurns && m != *c.solve(mover, now).Move || !slices.Contains(c.twin.moves(mover, now), m) {
 			c.Fatalf("the line plays %v from %v", m, now)

@@ -49,11 +49,13 @@ func (m PileMove) appendTo(out []byte) []byte {
 type PileResult struct {
 	Outcome
 	Move *PileMove `json:"move"`
+
+	mover Player
 }
 
 // NewPileResult asks a position for them.
 func NewPileResult(ctx context.Context, p game.Position[pile.Move], show func(pile.Move) PileMove) (PileResult, error) {
-	r := PileResult{Outcome: PilePlayers.Outcome(p.Outcome())}
+	r := PileResult{Outcome: PilePlayers.Outcome(p.Outcome()), mover: PilePlayers[p.Mover()]}
 	move, found, err := p.Best(ctx)
 	if found {
 		r.Move = new(show(move))
@@ -61,13 +63,13 @@ func NewPileResult(ctx context.Context, p game.Position[pile.Move], show func(pi
 	return r, err
 }
 
-// AppendWords is for a position with the first player to move.
+// AppendWords says them.
 func (r PileResult) AppendWords(out []byte) []byte {
 	out = appendLine(out, "The %s.", r.appendTo(nil))
 	switch {
 	case r.Move == nil:
-		return appendLine(out, "The first player has no move.")
-	case r.Winner == PilePlayers[game.Second] && r.Turns == game.Unknown:
+		return appendLine(out, "The %s has no move.", r.mover.name)
+	case r.Winner != r.mover && r.Turns == game.Unknown:
 		return appendLine(out, "Every move loses, such as: %s.", r.Move.appendTo(nil))
 	case r.Turns == game.Unknown:
 		return appendLine(out, "A winning move: %s.", r.Move.appendTo(nil))

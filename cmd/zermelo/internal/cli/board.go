@@ -117,7 +117,7 @@ type oneBoard struct {
 func (a *app) solveOne(command *cobra.Command, b *oneBoard) error {
 	ctx := command.Context()
 	seconds := sweep.Seconds{Read: time.Since(b.start).Seconds()}
-	solved, names := render.Board{Rows: b.board.Rows(), Cols: b.board.Cols()}, squareNames{b.board}
+	solved, names := render.Board{Rows: b.board.Rows(), Cols: b.board.Cols(), Lattice: b.geometry().Lattice}, squareNames{b.board}
 	outputs := append(b.tables,
 		output{"--matching", b.matching, func(w io.Writer) error { return writeMatching(w, solved.Solution, names) }},
 		output{"--region-table", b.regionTable, func(w io.Writer) error { return solved.RegionsCSV(ctx, w) }},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -67,6 +68,20 @@ func addChoice[T ~string](command *cobra.Command, value *T, name, usage string, 
 	command.Flags().Var(c, name, usage+": "+strings.Join(c.list(), ", "))
 	// This fails only for a flag that does not exist.
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.list(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A mover is the value of --to-move.
+type mover string
+
+func (m *mover) add(command *cobra.Command) {
+	addChoice(command, m, "to-move", "the `PLAYER` who is to move", "first", "second")
+}
+
+func (m mover) player() game.Player {
+	if m == "second" {
+		return game.Second
+	}
+	return game.First
 }
 
 // addColumnsFlag is for a command that reads sets.

@@ -14,17 +14,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
-	"github.com/zermelo/zermelo/game"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/notation"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/game/retrograde"
 	"github.com/zermelo/zermelo/game/script"
-	"github.com/zermelo/zermelo/intset"
 )
 
 type gameFlags struct {
 	playFlags
 	manyFlags
 	set                        []string
-	start, toMove              string
+	start                      string
+	toMove                     mover
 	bound                      number
 	source, winnerOnly, census bool
 }
@@ -73,7 +74,7 @@ gcd, isqrt, popcount, is_prime, divisors, pow, sum and numbers("prime and ..499"
 	flags := command.Flags()
 	flags.StringArrayVar(&f.set, "set", nil, "give a parameter of the rules a value, as `NAME=NUMBER`")
 	flags.StringVar(&f.start, "start", "", "start from the position that an `EXPRESSION` gives, if it is not only numbers")
-	addChoice(command, &f.toMove, "to-move", "the `PLAYER` who is to move", "first", "second")
+	f.toMove.add(command)
 	f.playFlags.add(command, "'2,4 2,1' or '3+4 1+2'")
 	flags.BoolVar(&f.winnerOnly, "winner-only", false, "find who wins, and a winning move, from as few positions as possible")
 	flags.BoolVar(&f.census, "census", false, "count all the positions that the start reaches")
@@ -105,17 +106,8 @@ func (a *app) listGames() error {
 	})
 }
 
-func findBuiltin(name string) (script.Builtin, bool) {
-	all := script.Builtins()
-	i := slices.IndexFunc(all, func(b script.Builtin) bool { return strings.EqualFold(b.Name, name) })
-	if i < 0 {
-		return script.Builtin{}, false
-	}
-	return all[i], true
-}
-
 func (a *app) tellSource(name string) error {
-	b, ok := findBuiltin(name)
+	b, ok := question.Builtin(name)
 	if !ok {
 		return fmt.Errorf("no built-in game is named %s; 'zermelo game' lists them", answer.Printable(name))
 	}
@@ -125,13 +117,13 @@ func (a *app) tellSource(name string) error {
 
 // loadRules loads a file or, if there is none of that name, a built-in game. It returns what to call them.
 func (a *app) loadRules(ctx context.Context, name string, settings []string) (*script.Rules, string, error) {
-	params, err := parseParams(settings)
+	params, err := question.Params(settings)
 	if err != nil {
 		return nil, "", fmt.Errorf("--set: %w", err)
 	}
 	options := script.Options{Params: params, Print: a.remark, Slow: func(e *script.Error) { a.remark("zermelo: " + e.Error()) }}
 	if info, err := os.Stat(name); err != nil || info.IsDir() {
-		if b, ok := findBuiltin(name); ok {
+		if b, ok := question.Builtin(name); ok {
 			rules, err := script.Load(ctx, b.Name, strings.NewReader(b.Source), options)
 			return rules, "the built-in " + b.Name, err
 		}
@@ -161,34 +153,6 @@ func (a *app) remark(line string) {
 	}
 }
 
-func parseParams(settings []string) (map[string]int64, error) {
-	params := map[string]int64{}
-	for _, setting := range settings {
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return nil, fmt.Errorf("%q must be NAME=NUMBER", setting)
-		}
-		n, err := parseSigned(value)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		params[strings.TrimSpace(name)] = n
-	}
-	return params, nil
-}
-
-func parseSigned(text string) (int64, error) {
-	size, negative := strings.CutPrefix(strings.TrimSpace(text), "-")
-	if negative && strings.ContainsAny(size, "+-") {
-		return 0, fmt.Errorf("write %q as one number", text)
-	}
-	n, err := intset.ParseNumber(size)
-	if negative {
-		return -n, err
-	}
-	return n, err
-}
-
 func (a *app) game(command *cobra.Command, f *gameFlags, name string, numbers []string) error {
 	ctx := command.Context()
 	rules, title, err := a.loadRules(ctx, name, f.set)
@@ -206,9 +170,7 @@ func (a *app) game(command *cobra.Command, f *gameFlags, name string, numbers []
 	if err != nil {
 		return err
 	}
-	if f.toMove == "second" {
-		starts.Mover = game.Second
-	}
+	starts.Mover = f.toMove.player()
 	plan := retrograde.Plan{Misere: f.misere, Census: f.census, Bounded: command.Flags().Changed("bound"), Bound: f.bound.value, Workers: a.workers()}
 	if many || firstGiven(command, "of", "where", "count", "sum", "plot", "copies", "unordered", "mod") != "" {
 		err = a.tellStarts(command, f, &manyStarts{rules: rules, title: title, starts: starts, plan: plan})
@@ -229,7 +191,7 @@ func (a *app) tellStart(command *cobra.Command, f *gameFlags, rules *script.Rule
 	} else if f.winnerOnly {
 		plan.Ask = retrograde.Turns
 	}
-	t := &teller{app: a, flags: f.playFlags, places: rulePlaces{rules}, scores: rules.Game().Scores}
+	t := &teller{app: a, flags: f.playFlags, places: notation.Rules{Rules: rules}, scores: rules.Game().Scores}
 	if err := t.readReview(command); err != nil {
 		return err
 	}
@@ -241,12 +203,8 @@ func (a *app) tellStart(command *cobra.Command, f *gameFlags, rules *script.Rule
 	if err != nil {
 		return err
 	}
-	var start []int64
-	for _, axis := range starts.Axes {
-		start = append(start, axis[0].First)
-	}
 	a.out.Say("Rules: %s", answer.Printable(title))
-	return t.tell(ctx, solution, starts.Mover, start, checks)
+	return t.tell(ctx, solution, starts.Mover, question.Corner(starts), checks)
 }
 
 // checkSolution returns the census and the check, as they are asked for.

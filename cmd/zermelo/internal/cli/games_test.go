@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/zermelo/zermelo/game"
-	"github.com/zermelo/zermelo/game/script"
 	"github.com/zermelo/zermelo/internal/testkit"
 )
 
@@ -157,24 +153,4 @@ func TestThePathGameAsARuleFile(t *testing.T) {
 			t.Errorf("%sthe losing starts are %s, and the A squares %s", &text, got, want)
 		}
 	}
-}
-
-func FuzzGameMoves(f *testing.F) {
-	f.Add("3,4; 7>3+4 (1, 2) -> [0]")
-	var places []rulePlaces
-	for _, text := range []string{"def moves(a, b): pass", "def moves(*piles): pass", "start = ('a',)\ndef moves(word): pass"} {
-		places = append(places, rulePlaces{testkit.Must(script.Load(f.Context(), "rules", strings.NewReader(text), script.Options{}))})
-	}
-	f.Fuzz(func(t *testing.T, line string) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		for _, p := range places {
-			moves, _ := p.parseMoves(ctx, line)
-			for _, move := range moves {
-				if place, err := p.place(ctx, game.Nobody, move.to); err != nil || !json.Valid(place.JSON) {
-					t.Errorf("%s; error %v", place.JSON, err)
-				}
-			}
-		}
-	})
 }

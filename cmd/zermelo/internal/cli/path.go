@@ -27,7 +27,7 @@ type namer interface {
 	// find returns the vertices that a line names.
 	find(line string) ([]int, error)
 	// isTitle reports whether a line that names none cannot be a misspelt move.
-	isTitle(line string) bool
+	IsTitle(line string) bool
 	show(v int) answer.Move
 	// appendCells appends the cells that stand for v in a table.
 	appendCells(out []byte, v int) []byte
@@ -94,7 +94,7 @@ func (a *app) readPlaces(ctx context.Context, list string, names namer) (places 
 		}
 		return err
 	}
-	err = a.readList(ctx, list, add, names.isTitle)
+	err = a.readList(ctx, list, add, names.IsTitle)
 	if err == nil && len(places) == 0 {
 		err = errNoMoves
 	}

@@ -24,6 +24,7 @@ type pileFlags struct {
 
 	winnerOnly, countTurns, each bool
 	counts                       string
+	toMove                       mover
 }
 
 func (f *pileFlags) add(command *cobra.Command) {
@@ -68,6 +69,7 @@ line is a position, and its winner is printed: first or second.` + rulesHelp,
 	}
 	a.addRuleFlags(command)
 	flags.add(command)
+	flags.toMove.add(command)
 	command.Flags().BoolVar(&flags.winnerOnly, "winner-only", false, "do not count the turns, which may be far quicker")
 	command.Flags().BoolVar(&flags.countTurns, "count-turns", false, "count the turns however long that takes")
 	command.Flags().BoolVar(&flags.each, "each", false, "answer each line of standard input, or of @file, as a position")
@@ -110,18 +112,18 @@ func (a *app) pile(command *cobra.Command, args []string, flags pileFlags) error
 	if err != nil {
 		return err
 	} else if flags.each {
-		return a.tellEach(command.Context(), rules, positions, flags.ask())
+		return a.tellEach(command.Context(), rules, positions, pile.Plan{Ask: flags.ask(), Mover: flags.toMove.player()})
 	}
 	return a.tellPiles(command, rules, positions[0], flags)
 }
 
 // tellEach answers many positions. The words are the winners alone, and need no more.
-func (a *app) tellEach(ctx context.Context, rules pile.Rules, positions [][]int64, ask pile.Ask) error {
+func (a *app) tellEach(ctx context.Context, rules pile.Rules, positions [][]int64, plan pile.Plan) error {
 	if !a.out.JSON {
-		ask = pile.Winner
+		plan.Ask = pile.Winner
 	}
 	return answer.List(&a.out, "results", func(yield func(answer.JudgedPosition, error) bool) {
-		for position, err := range pile.NewPositions(ctx, rules, positions, pile.Plan{Ask: ask}) {
+		for position, err := range pile.NewPositions(ctx, rules, positions, plan) {
 			var j answer.JudgedPosition
 			if err == nil {
 				j.Piles.Piles = position.Piles()
@@ -144,7 +146,7 @@ func (a *app) tellPiles(command *cobra.Command, rules pile.Rules, piles []int64,
 	if err != nil {
 		return fmt.Errorf("--review: %w", err)
 	}
-	plan := pile.Plan{Line: flags.line, Ask: flags.ask()}
+	plan := pile.Plan{Line: flags.line, Ask: flags.ask(), Mover: flags.toMove.player()}
 	if flags.moves || flags.winningMoves || played != nil {
 		plan.Turns = len(played) + 1
 	}

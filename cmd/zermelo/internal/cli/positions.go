@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/notation"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/game/retrograde"
@@ -163,16 +164,16 @@ func writePositions(ctx context.Context, w io.Writer, file *graphfile.File, solu
 // vertexPlaces are the positions of a graph.
 type vertexPlaces struct{ vertexNames }
 
-func (p vertexPlaces) place(_ context.Context, _ game.Player, parts [][]int64) (answer.Place, error) {
+func (p vertexPlaces) Place(_ context.Context, _ game.Player, parts [][]int64) (answer.Place, error) {
 	name := p.Name(int(parts[0][0]))
 	quoted, err := json.Marshal(name)
 	return answer.Place{JSON: quoted, Name: name}, err
 }
 
-func (p vertexPlaces) parseMoves(_ context.Context, line string) (moves []typedMove, _ error) {
+func (p vertexPlaces) ParseMoves(_ context.Context, line string) (moves []notation.Move, _ error) {
 	vertices, err := p.find(line)
 	for _, v := range vertices {
-		moves = append(moves, typedMove{to: [][]int64{{int64(v)}}})
+		moves = append(moves, notation.Move{To: [][]int64{{int64(v)}}})
 	}
 	return moves, err
 }

@@ -36,7 +36,7 @@ func (s squareNames) find(line string) (squares []int, err error) {
 	return squares, nil
 }
 
-func (squareNames) isTitle(line string) bool { return text.IsTitle(splitSquares(line)) }
+func (squareNames) IsTitle(line string) bool { return text.IsTitle(splitSquares(line)) }
 
 func (s squareNames) show(v int) answer.Move { return answer.SquareOf(v, s.Cols()) }
 

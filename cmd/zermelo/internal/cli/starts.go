@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/game/copies"
@@ -46,8 +47,8 @@ func (a *app) parseAxis(ctx context.Context, name, text string) (spans []retrogr
 	if !isRange {
 		last = first
 	}
-	low, lowErr := parseSigned(first)
-	high, highErr := parseSigned(last)
+	low, lowErr := question.Signed(first)
+	high, highErr := question.Signed(last)
 	if lowErr == nil && highErr == nil && low <= high && (low < 0 || !strings.Contains(text, ",")) {
 		return []retrograde.Span{{First: low, Last: high}}, isRange, nil
 	}
@@ -100,11 +101,7 @@ func (m *manyStarts) settleQuestion(command *cobra.Command, f *gameFlags) error 
 	default:
 		m.plan.Ask = retrograde.Winner
 	}
-	corner := make([]int64, 0, len(m.starts.Axes))
-	for _, axis := range m.starts.Axes {
-		corner = append(corner, append(axis, retrograde.Span{})[0].First)
-	}
-	switch _, isNumbers := m.rules.Numbers(corner); {
+	switch _, isNumbers := m.rules.Numbers(question.Corner(m.starts)); {
 	case !isNumbers:
 		return errors.New("a list of starts needs positions that are only numbers")
 	case f.count && firstGiven(command, "sum", "plot") != "", f.sum != "" && f.plot != "":

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/answer"
+	"github.com/zermelo/zermelo/cmd/zermelo/internal/notation"
 	"github.com/zermelo/zermelo/game"
 	"github.com/zermelo/zermelo/game/retrograde"
 )
@@ -29,28 +28,13 @@ func (f *playFlags) add(command *cobra.Command, example string) {
 	flags.BoolVar(&f.verify, "verify", false, "check each position's value against those of its moves, with separate code")
 }
 
-// places are how a game's positions are written and read.
-type places interface {
-	// place returns a position, or the parts that a split leaves.
-	place(ctx context.Context, mover game.Player, parts [][]int64) (answer.Place, error)
-	// parseMoves reads a line of moves.
-	parseMoves(ctx context.Context, line string) ([]typedMove, error)
-	isTitle(line string) bool
-}
-
-// A typedMove is one that a user says was played.
-type typedMove struct {
-	from []int64 // the part, if the user named it
-	to   [][]int64
-}
-
 // A teller tells all that the flags ask of one position of a solved game.
 type teller struct {
 	*app
 	flags  playFlags
-	places places
+	places notation.Places
 	scores bool
-	played []typedMove
+	played []notation.Move
 }
 
 func (t *teller) readReview(command *cobra.Command) error {
@@ -59,14 +43,14 @@ func (t *teller) readReview(command *cobra.Command) error {
 	}
 	ctx := command.Context()
 	add := func(line string) error {
-		moves, err := t.places.parseMoves(ctx, line)
+		moves, err := t.places.ParseMoves(ctx, line)
 		if err != nil {
 			return &game.TurnError{Turn: len(t.played) + len(moves) + 1, Err: err}
 		}
 		t.played = append(t.played, moves...)
 		return nil
 	}
-	err := t.readList(ctx, t.flags.review, add, t.places.isTitle)
+	err := t.readList(ctx, t.flags.review, add, t.places.IsTitle)
 	if err == nil && t.played == nil {
 		err = errNoMoves
 	}
@@ -81,11 +65,11 @@ func (t *teller) tell(ctx context.Context, solution *retrograde.Solution, mover 
 	if err != nil {
 		return err
 	}
-	place, err := t.places.place(ctx, mover, p.Parts())
+	place, err := t.places.Place(ctx, mover, p.Parts())
 	if err != nil {
 		return err
 	}
-	result, err := t.result(ctx, p)
+	result, err := notation.Result(ctx, t.places, p, t.scores)
 	if err != nil {
 		return err
 	}
@@ -107,43 +91,18 @@ func (t *teller) tell(ctx context.Context, solution *retrograde.Solution, mover 
 	return err
 }
 
-func (t *teller) result(ctx context.Context, p *retrograde.Position) (answer.GameResult, error) {
-	result := answer.GameResult{GameValue: answer.NewGameValue(p.Value(), t.scores), Mover: answer.PilePlayers[p.Mover()]}
-	best, found, err := p.Best(ctx)
-	if !found {
-		return result, err
-	}
-	to, err := t.places.place(ctx, p.Mover().Other(), best.To)
-	result.Move = &to
-	return result, err
-}
-
 func (t *teller) ratedMoves(ctx context.Context, p *retrograde.Position) iter.Seq2[answer.RatedGameMove, error] {
 	return func(yield func(answer.RatedGameMove, error) bool) {
 		for move, err := range p.Moves(ctx) {
 			var rated answer.RatedGameMove
 			if err == nil {
-				rated, err = t.rate(ctx, p, move)
+				rated, err = notation.Rate(ctx, t.places, p, move, t.scores)
 			}
 			if !yield(rated, err) {
 				return
 			}
 		}
 	}
-}
-
-func (t *teller) rate(ctx context.Context, p *retrograde.Position, move retrograde.Move) (answer.RatedGameMove, error) {
-	value, err := p.ValueAfter(ctx, move)
-	if err != nil {
-		return answer.RatedGameMove{}, err
-	}
-	outcome, err := p.After(ctx, move)
-	if err != nil {
-		return answer.RatedGameMove{}, err
-	}
-	value.Outcome, value.Score = outcome.Before(), move.Score-value.Score
-	to, err := t.places.place(ctx, p.Mover().Other(), move.To)
-	return answer.RatedGameMove{Move: to, Show: to.Shown, GameValue: answer.NewGameValue(value, t.scores)}, err
 }
 
 // tellLine plays the game out. One that neither player wins is cut short where it repeats.
@@ -185,7 +144,7 @@ func (t *teller) step(ctx context.Context, p *retrograde.Position, turn int64) (
 	if err := p.Play(ctx, move); err != nil {
 		return answer.GameStep{}, false, err
 	}
-	to, err := t.places.place(ctx, p.Mover(), p.Parts())
+	to, err := t.places.Place(ctx, p.Mover(), p.Parts())
 	return answer.NewGameStep(turn, p.Mover().Other(), to), true, err
 }
 
@@ -193,53 +152,9 @@ func (t *teller) review(ctx context.Context, start *retrograde.Position) ([]answ
 	if t.played == nil {
 		return nil, nil
 	}
-	clone, _ := start.Clone() // it cannot fail
-	p := clone.(*retrograde.Position)
-	var moves []retrograde.Move
-	for i, typed := range t.played {
-		move, err := t.identify(ctx, p, typed)
-		if i == 0 && err != nil && slices.EqualFunc(typed.to, p.Parts(), slices.Equal) {
-			continue // the list begins with the start
-		}
-		if err == nil {
-			err = p.Play(ctx, move)
-		}
-		if err != nil {
-			return nil, &game.TurnError{Turn: len(moves) + 1, Err: err}
-		}
-		moves = append(moves, move)
+	moves, err := notation.Identify(ctx, t.places, start, t.played)
+	if err != nil {
+		return nil, err
 	}
-	// The review does not say who is to move, which show may depend on, so it gives only the numbers.
-	show := func(m retrograde.Move) answer.Place {
-		place, _ := t.places.place(ctx, game.Nobody, m.To)
-		return place
-	}
-	return reviewMoves(ctx, start, moves, answer.PilePlayers, show)
-}
-
-// identify returns the legal move that a user means. Of those that differ only in their score, it is the best.
-func (t *teller) identify(ctx context.Context, p *retrograde.Position, typed typedMove) (found retrograde.Move, err error) {
-	sorted := func(parts [][]int64) [][]int64 { return slices.SortedFunc(slices.Values(parts), slices.Compare) }
-	wanted, parts := sorted(typed.to), p.Parts()
-	matches := 0
-	for move, err := range p.Moves(ctx) {
-		if err != nil {
-			return found, err
-		}
-		if typed.from != nil && !slices.Equal(typed.from, parts[move.Part]) || !slices.EqualFunc(sorted(move.To), wanted, slices.Equal) {
-			continue
-		}
-		if matches > 0 && !slices.Equal(parts[move.Part], parts[found.Part]) {
-			return found, errors.New("it could be made in more than one part; say which, as in 7>3+4")
-		}
-		if matches++; matches == 1 || move.Score > found.Score {
-			found = move
-		}
-	}
-	if matches == 0 {
-		from, _ := t.places.place(ctx, game.Nobody, parts)
-		to, _ := t.places.place(ctx, game.Nobody, typed.to)
-		return found, fmt.Errorf("there is no move from %s to %s", from.Name, to.Name)
-	}
-	return found, nil
+	return reviewMoves(ctx, start, moves, answer.PilePlayers, notation.Bare(ctx, t.places))
 }

@@ -35,7 +35,7 @@ func (n vertexNames) findBy(line string, separators ...string) (vertices []int, 
 }
 
 // isTitle is false unless the vertices are numbers, since any words could be a name.
-func (n vertexNames) isTitle(line string) bool {
+func (n vertexNames) IsTitle(line string) bool {
 	return text.IsTitle(strings.Fields(line)) && n.Order() > 0 && !text.StartsWithLetter(n.Name(n.Order()-1))
 }
 

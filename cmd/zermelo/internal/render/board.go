@@ -17,8 +17,10 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/zermelo/zermelo/board"
 	"github.com/zermelo/zermelo/geography"
 	"github.com/zermelo/zermelo/internal/boardfile"
+	"github.com/zermelo/zermelo/internal/lattice"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
@@ -33,6 +35,7 @@ const drawnSide = 100
 // A Board is a solved board.
 type Board struct {
 	Rows, Cols int
+	Lattice    board.Lattice
 	*geography.Solution
 
 	// If these are set, each square has a colour of its own, and not its label's.
@@ -202,11 +205,35 @@ func (b Board) draw(c vg.Canvas) {
 	c.Fill(dots)
 }
 
-// Step returns the rows down and the columns to the right from square v to its
-// mate. On a torus, that may lead off the board.
+// Step returns the step from square v to its mate.
 func (b Board) Step(v int) (down, right int, ok bool) {
-	// No move is longer than 2, so a longer step goes the other way round.
-	shortWay := func(step, side int) int { return step - side*min(max(step/3, -1), 1) }
 	mate := b.Mate(v)
-	return shortWay(mate/b.Cols-v/b.Cols, b.Rows), shortWay(mate%b.Cols-v%b.Cols, b.Cols), mate >= 0
+	if mate < 0 {
+		return 0, 0, false
+	}
+	down, right = b.Between(v, mate)
+	return down, right, true
+}
+
+// Between returns the rows down and the columns to the right from a square to a neighbour.
+// On a torus, that may lead off the board. The way back is the same step, reversed.
+func (b Board) Between(from, to int) (down, right int) {
+	if to < from {
+		down, right = b.Between(to, from)
+		return -down, -right
+	}
+	row, col := from/b.Cols, from%b.Cols
+	plainDown, plainRight := to/b.Cols-row, to%b.Cols-col
+	steps := lattice.Kind(b.Lattice).Steps()
+	for _, step := range steps {
+		if step.Down == plainDown && step.Right == plainRight && step.From.Has(row+col) {
+			return step.Down, step.Right
+		}
+	}
+	for _, step := range steps {
+		if (step.Down-plainDown)%b.Rows == 0 && (step.Right-plainRight)%b.Cols == 0 && step.From.Has(row+col) {
+			return step.Down, step.Right
+		}
+	}
+	return plainDown, plainRight
 }

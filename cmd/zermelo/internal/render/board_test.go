@@ -13,7 +13,7 @@ import (
 
 func drawn(t *testing.T, b *board.Board, g board.Geometry) *bytes.Buffer {
 	var picture bytes.Buffer
-	testkit.Must(0, Board{Rows: b.Rows(), Cols: b.Cols(), Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}.PNG(&picture))
+	testkit.Must(0, Board{Rows: b.Rows(), Cols: b.Cols(), Lattice: g.Lattice, Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}.PNG(&picture))
 	return &picture
 }
 
@@ -29,7 +29,7 @@ func TestAPictureOfRegionsReadsBack(t *testing.T) {
 	for _, side := range []int{40, 150} {
 		for _, g := range []board.Geometry{{}, {Lattice: board.Triangular}} {
 			b := testkit.Must(board.Dilute(side, side, 0.45, 0.45, 1))
-			solved := Board{Rows: side, Cols: side, Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}
+			solved := Board{Rows: side, Cols: side, Lattice: g.Lattice, Solution: testkit.Must(geography.SolveBoard(t.Context(), b, g))}
 			var picture bytes.Buffer
 			testkit.Must(0, testkit.Must(solved.ByRegion(t.Context())).PNG(&picture))
 			if bytes.Equal(picture.Bytes(), drawn(t, b, g).Bytes()) || !isSame(testkit.Must(board.Read(&picture, board.ReadOptions{})), b) {
@@ -81,5 +81,25 @@ func TestAPictureWithoutItsSizeIsNotMisread(t *testing.T) {
 	testkit.Must(0, b.SetHole(1, true))
 	if _, err := edited(b); err == nil || !strings.Contains(err.Error(), "draw it again") {
 		t.Errorf("2 x 200: error %v", err)
+	}
+}
+
+func TestAWrappedStepLeavesByTheEdge(t *testing.T) {
+	for _, c := range []struct {
+		lattice              board.Lattice
+		rows, cols, from, to int
+		want                 [2]int
+	}{
+		{board.Square, 3, 3, 0, 2, [2]int{0, -1}},
+		{board.Square, 3, 3, 7, 1, [2]int{1, 0}},
+		{board.Square, 2, 2, 1, 0, [2]int{0, -1}},
+		{board.Triangular, 3, 3, 8, 0, [2]int{1, 1}},
+		{board.Honeycomb, 2, 4, 1, 5, [2]int{-1, 0}},
+		{board.Knight, 9, 9, 0, 16, [2]int{1, -2}},
+		{board.Knight, 9, 9, 0, 11, [2]int{1, 2}},
+	} {
+		if down, right := (Board{Rows: c.rows, Cols: c.cols, Lattice: c.lattice}).Between(c.from, c.to); [2]int{down, right} != c.want {
+			t.Errorf("%+v: %d down and %d to the right", c, down, right)
+		}
 	}
 }

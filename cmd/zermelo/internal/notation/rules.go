@@ -1,4 +1,4 @@
-package cli
+package notation
 
 import (
 	"cmp"
@@ -14,21 +14,21 @@ import (
 	"github.com/zermelo/zermelo/internal/text"
 )
 
-// rulePlaces are the positions of a rule file.
-type rulePlaces struct{ rules *script.Rules }
+// Rules are the positions of a rule file.
+type Rules struct{ *script.Rules }
 
-// place does not ask the rules to show a position whose mover is [game.Nobody].
-func (r rulePlaces) place(ctx context.Context, mover game.Player, parts [][]int64) (p answer.Place, _ error) {
+// Place does not ask the rules to show a position whose mover is [game.Nobody].
+func (r Rules) Place(ctx context.Context, mover game.Player, parts [][]int64) (p answer.Place, _ error) {
 	var names, shown []string
 	for i, part := range parts {
 		if i > 0 {
 			p.JSON = append(p.JSON, ',')
 		}
-		p.JSON, names = r.rules.AppendJSON(p.JSON, part), append(names, r.rules.Name(part))
+		p.JSON, names = r.AppendJSON(p.JSON, part), append(names, r.Name(part))
 		if mover == game.Nobody {
 			continue
 		}
-		picture, err := r.rules.Show(ctx, mover, part)
+		picture, err := r.Show(ctx, mover, part)
 		if err != nil {
 			return p, err
 		}
@@ -46,9 +46,9 @@ func (r rulePlaces) place(ctx context.Context, mover game.Player, parts [][]int6
 	return p, nil
 }
 
-// parseMoves reads moves that are parted by semicolons or blanks. A position's numbers are parted
+// ParseMoves reads moves that are parted by semicolons or blanks. A position's numbers are parted
 // by commas or, if it is clear where each position ends, by blanks too.
-func (r rulePlaces) parseMoves(ctx context.Context, line string) (moves []typedMove, _ error) {
+func (r Rules) ParseMoves(ctx context.Context, line string) (moves []Move, _ error) {
 	for _, group := range cutOutside(line, ";") {
 		words, err := r.words(group)
 		if err != nil {
@@ -65,12 +65,13 @@ func (r rulePlaces) parseMoves(ctx context.Context, line string) (moves []typedM
 	return moves, nil
 }
 
-func (rulePlaces) isTitle(line string) bool { return text.IsTitle(strings.Fields(line)) }
+// IsTitle reports whether a line of a file of moves holds only words.
+func (Rules) IsTitle(line string) bool { return text.IsTitle(strings.Fields(line)) }
 
 // words returns each move in some text without semicolons.
-func (r rulePlaces) words(group string) (words []string, _ error) {
+func (r Rules) words(group string) (words []string, _ error) {
 	fields := strings.FieldsFunc(group, func(c rune) bool { return strings.ContainsRune(" \t\r\n,", c) })
-	names := r.rules.Names()
+	names := r.Names()
 	isVariadic := slices.ContainsFunc(names, func(name string) bool { return name[0] == '*' })
 	if !slices.ContainsFunc(fields, func(field string) bool { return !text.IsNumber(field) }) && !isVariadic && r.isFlat() {
 		// With commas and blanks both, the blanks part the positions, which may lack numbers that have defaults.
@@ -101,28 +102,28 @@ func (r rulePlaces) words(group string) (words []string, _ error) {
 }
 
 // isFlat reports whether each argument of moves is a number.
-func (r rulePlaces) isFlat() bool {
-	position := make([]int64, len(r.rules.Names()))
-	numbers, ok := r.rules.Numbers(position)
+func (r Rules) isFlat() bool {
+	position := make([]int64, len(r.Names()))
+	numbers, ok := r.Numbers(position)
 	return ok && len(numbers) == len(position)
 }
 
-func (r rulePlaces) parseMove(ctx context.Context, word string) (move typedMove, err error) {
+func (r Rules) parseMove(ctx context.Context, word string) (move Move, err error) {
 	parse := func(part string) ([]int64, error) {
-		return r.rules.Parse(ctx, text.Quote(word), strings.TrimSuffix(part, ","))
+		return r.Parse(ctx, text.Quote(word), strings.TrimSuffix(part, ","))
 	}
 	sides := cutOutside(strings.ReplaceAll(word, "->", ">"), ">")
 	if len(sides) == 0 || len(sides) > 2 {
 		return move, errors.New("write a move as the position that it leaves, or as FROM>TO")
 	}
 	if len(sides) == 2 {
-		move.from, err = parse(sides[0])
+		move.From, err = parse(sides[0])
 	}
 	for _, part := range cutOutside(sides[len(sides)-1], "+") {
 		var position []int64
 		if err == nil && part != "nothing" {
 			position, err = parse(part)
-			move.to = append(move.to, position)
+			move.To = append(move.To, position)
 		}
 	}
 	return move, err
