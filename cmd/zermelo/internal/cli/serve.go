@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"net"
+	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -14,9 +15,10 @@ import (
 
 func (a *app) serveCommand() *cobra.Command {
 	var port uint16
+	var sandbox string
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Explore and play both games in the browser",
+		Short: "Explore and play boards, piles and any game in the browser",
 		Long: `Prints a local address, and serves one page there until Ctrl-C. Only this machine
 can reach it, and the page needs no network.`,
 		Example: `  zermelo serve
@@ -24,6 +26,13 @@ can reach it, and the page needs no network.`,
 		Args:              arguments(0, 0, "only flags"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if sandbox != "" {
+				return web.RunSandbox(command.Context(), sandbox, os.Stdin, os.Stdout)
+			}
+			self, err := os.Executable()
+			if err != nil {
+				return failure{err}
+			}
 			// The requests at work share this budget, which leaves room for the browser.
 			debug.SetMemoryLimit(min(memory.Limit()/2, 2e9))
 			listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
@@ -35,12 +44,14 @@ can reach it, and the page needs no network.`,
 				return err
 			}
 			a.progress.stop()
-			if err := web.Serve(command.Context(), listener); err != nil {
+			if err := web.Serve(command.Context(), listener, []string{self, "serve", "--sandbox"}); err != nil {
 				return failure{err}
 			}
 			return nil
 		},
 	}
 	command.Flags().Uint16Var(&port, "port", 8080, "listen on `PORT`; 0 takes any that is free")
+	command.Flags().StringVar(&sandbox, "sandbox", "", "run rules for the server that started this process")
+	_ = command.Flags().MarkHidden("sandbox") // it exists
 	return command
 }

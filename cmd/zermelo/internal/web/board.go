@@ -3,18 +3,13 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"compress/flate"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"math/bits"
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"al.essio.dev/pkg/shellescape"
@@ -24,6 +19,7 @@ import (
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
 	"github.com/zermelo/zermelo/cmd/zermelo/internal/render"
 	"github.com/zermelo/zermelo/geography"
+	"github.com/zermelo/zermelo/internal/bitmap"
 	"github.com/zermelo/zermelo/intset"
 )
 
@@ -31,25 +27,22 @@ import (
 type position struct {
 	*board.Board
 	geometry board.Geometry
-	recipe   []string // the command's flags that make it, or nil once it is painted
+	recipe   []string      // the command's flags that make it, or nil once it is painted
+	painted  bitmap.Bitmap // the squares that the user has changed, or nil
 }
 
 func (p *position) square(v int) answer.Square { return answer.SquareOf(v, p.Cols()) }
 
-func (r *request) position() (*position, error) {
-	lattice, err := board.ParseLattice(cmp.Or(r.text("lattice"), "square"))
-	r.fail("lattice", err)
-	p := &position{geometry: board.Geometry{Lattice: lattice, Wrap: r.isSet("wrap")}}
-	rows, cols := r.size()
-	r.fail("lattice", p.geometry.Check(rows, cols))
+func (r *request) position() (_ *position, err error) {
+	geometry, rows, cols := r.shape()
 	if r.err != nil {
 		return nil, r.err
 	}
-	p.recipe = []string{"--size", fmt.Sprintf("%dx%d", rows, cols)}
+	p, hasFile := &position{geometry: geometry, recipe: sizeFlags(rows, cols)}, false
 	switch r.text("kind") {
 	case "power":
 		rowBase, colBase, s := r.number("p", 1), r.number("q", 1), r.number("s", 1)
-		p.recipe = append(p.recipe, "-p", fmt.Sprint(rowBase), "-q", fmt.Sprint(colBase), "-s", fmt.Sprint(s))
+		p.recipe = powerFlags(rows, cols, rowBase, colBase, fmt.Sprint(s))
 		p.Board, err = board.Power(rows, cols, rowBase, colBase, s)
 	case "random":
 		rate, rateErr := question.Rate(r.text("rate"))
@@ -59,66 +52,68 @@ func (r *request) position() (*position, error) {
 		p.Board, err = board.Dilute(rows, cols, rate[0], rate[1], seed)
 	default:
 		p.Board, err = board.New(rows, cols)
+		hasFile = true
 	}
 	if err := cmp.Or(r.err, err); err != nil {
 		return nil, err
 	}
-	return p, p.paint(r.raw("flips"))
+	if err := p.paint(r, hasFile); err != nil {
+		return nil, err
+	}
+	r.command = p.command()
+	return p, nil
 }
 
-func (r *request) size() (rows, cols int) {
-	rows, cols, err := question.Size(r.text("size"))
+func (r *request) shape() (geometry board.Geometry, rows, cols int) {
+	lattice, err := board.ParseLattice(cmp.Or(r.text("lattice"), "square"))
+	r.fail("lattice", err)
+	geometry = board.Geometry{Lattice: lattice, Wrap: r.isSet("wrap")}
+	rows, cols, err = question.Size(r.text("size"))
 	r.fail("size", err)
-	if rows < 1 || cols < 1 || rows > maxSquares/cols || max(rows, cols) > maxSide {
+	if !fits(rows, cols) {
 		r.fail("size", fmt.Errorf("the page shows 1 to %d squares, and %d along a side; the command takes more", maxSquares, maxSide))
 	}
-	return rows, cols
+	r.fail("lattice", geometry.Check(rows, cols))
+	return geometry, rows, cols
 }
 
 // maxSide is the longest canvas that every browser draws.
 const maxSide = 16384
 
-// paint turns squares into holes and holes into squares. flips has a bit for
-// each square, the first in the lowest bit, deflated and in base64 for URLs.
-func (p *position) paint(flips string) error {
-	if flips == "" {
-		return nil
+func fits(rows, cols int) bool {
+	return min(rows, cols) >= 1 && rows <= maxSquares/cols && max(rows, cols) <= maxSide
+}
+
+func sizeFlags(rows, cols int) []string { return []string{"--size", fmt.Sprintf("%dx%d", rows, cols)} }
+
+func powerFlags(rows, cols int, rowBase, colBase int64, s string) []string {
+	return append(sizeFlags(rows, cols), "-p", fmt.Sprint(rowBase), "-q", fmt.Sprint(colBase), "-s", s)
+}
+
+func boardCommand(geometry board.Geometry, source []string, more ...string) string {
+	args := slices.Clone(source)
+	if geometry.Lattice != board.Square {
+		args = append(args, "--lattice", geometry.Lattice.String())
 	}
-	data := make([]byte, (p.Order()+7)/8)
-	if _, err := io.ReadFull(flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(flips))), data); err != nil {
-		return errors.New("the painting in this address is cut short or damaged")
+	if geometry.Wrap {
+		args = append(args, "--wrap")
 	}
-	for i, eight := range data {
-		for ; eight != 0; eight &= eight - 1 {
-			// The last byte may have bits past the board.
-			if v := 8*i + bits.TrailingZeros8(eight); p.SetHole(v, !p.IsHole(v)) == nil {
-				p.recipe = nil
-			}
-		}
-	}
-	return nil
+	return "zermelo board " + shellescape.QuoteCommand(append(args, more...))
 }
 
 // command returns the command line that gives the page's answer.
 func (p *position) command(more ...string) string {
 	const typedSquares = 400
-	args, input := p.recipe, ""
-	if args == nil && p.Order() > typedSquares {
-		args = []string{"board.txt"}
-	} else if args == nil {
-		rows := make([]string, p.Rows())
-		for v := range p.Order() {
-			rows[v/p.Cols()] += map[bool]string{false: ".", true: "#"}[p.IsHole(v)]
-		}
-		args, input = []string{"-"}, `printf '%s\n' `+shellescape.QuoteCommand(rows)+" | "
+	if p.recipe != nil {
+		return boardCommand(p.geometry, p.recipe, more...)
+	} else if p.Order() > typedSquares {
+		return boardCommand(p.geometry, []string{"board.txt"}, more...)
 	}
-	if p.geometry.Lattice != board.Square {
-		args = append(args, "--lattice", p.geometry.Lattice.String())
+	rows := make([]string, p.Rows())
+	for v := range p.Order() {
+		rows[v/p.Cols()] += map[bool]string{false: ".", true: "#"}[p.IsHole(v)]
 	}
-	if p.geometry.Wrap {
-		args = append(args, "--wrap")
-	}
-	return input + "zermelo board " + shellescape.QuoteCommand(append(args, more...))
+	return `printf '%s\n' ` + shellescape.QuoteCommand(rows) + " | " + boardCommand(p.geometry, []string{"-"}, more...)
 }
 
 // A workspace is the memory for one request. Reusing it halves the time for a large board.
@@ -142,7 +137,7 @@ func withSolution(ctx context.Context, r *request, f func(*position, render.Boar
 	if err != nil {
 		return err
 	}
-	return f(p, render.Board{Rows: p.Rows(), Cols: p.Cols(), Solution: solution}, d)
+	return f(p, render.Board{Rows: p.Rows(), Cols: p.Cols(), Lattice: p.geometry.Lattice, Solution: solution}, d)
 }
 
 // A boardAnswer is what the page shows beside the squares.
@@ -152,9 +147,9 @@ type boardAnswer struct {
 	Cols    int    `json:"cols"`
 	Command string `json:"command"`
 	Mates   bool   `json:"mates"`
-	// The values of s on either side, or -1.
-	Previous int64 `json:"previous,string,omitempty"`
-	Next     int64 `json:"next,string,omitempty"`
+	// Whether the set to step through has no value below s, or none above.
+	IsFirst bool `json:"is_first"`
+	IsLast  bool `json:"is_last"`
 }
 
 // answerBoard writes a line of JSON, and then a byte for each square:
@@ -162,13 +157,14 @@ type boardAnswer struct {
 //	bits 0-1   its label: 0 for a hole, 1 for A, 2 for B
 //	bits 2-6   if the matching is asked for: 0 if it is uncovered, and otherwise
 //	           1 + 5*(rows down to its mate + 2) + (columns to the right + 2)
+//	bit 7      whether the user's painting has changed it
 func answerBoard(ctx context.Context, w http.ResponseWriter, r *request) error {
 	return withSolution(ctx, r, func(p *position, solved render.Board, d *workspace) error {
 		mates := r.isSet("mates")
 		head := boardAnswer{Boards: answer.NewBoards(solved.Counts(), 1), Rows: p.Rows(), Cols: p.Cols(), Command: p.command(), Mates: mates}
 		if r.text("kind") == "power" {
 			s, values := r.number("s", 1), intset.Cursors(ctx, r.set("steps"))[0]
-			head.Previous, head.Next = values.Last(1, s-1), values.First(min(s, intset.Max-1)+1, intset.Max)
+			head.IsFirst, head.IsLast = stepThrough(values, s, -1) == s, stepThrough(values, s, 1) == s
 		}
 		line, err := json.Marshal(head)
 		if err := cmp.Or(r.err, err, ctx.Err()); err != nil {
@@ -189,6 +185,11 @@ func answerBoard(ctx context.Context, w http.ResponseWriter, r *request) error {
 			for i := 0; i < len(cells) && mates; i++ {
 				if down, right, ok := solved.Step(first + i); ok {
 					cells[i] |= byte(1+5*(down+2)+right+2) << 2
+				}
+			}
+			for i := 0; i < len(cells) && p.painted != nil; i++ {
+				if p.painted.Has(first + i) {
+					cells[i] |= 1 << 7
 				}
 			}
 			_, _ = w.Write(cells)
@@ -226,11 +227,11 @@ func answerRead(ctx context.Context, w http.ResponseWriter, r *request) error {
 	options := board.ReadOptions{Hole: r.query.Get("hole"), MaxSquares: maxSquares, Notes: new(board.Notes)}
 	b, err := board.ReadContext(ctx, bytes.NewReader(r.body), options)
 	if doubt, ok := errors.AsType[*board.AmbiguousError](err); ok {
-		return &fieldError{"file", fmt.Sprintf("%s; the command can choose, with --%s, and save the board with --map", doubt.Reason, doubt.Option)}
+		return &fieldError{Field: "file", Message: fmt.Sprintf("%s; the command can choose, with --%s, and save the board with --map", doubt.Reason, doubt.Option)}
 	} else if errors.Is(err, board.ErrUnknownMark) {
-		return &fieldError{"hole", err.Error() + "; type it here"}
+		return &fieldError{Field: "hole", Message: err.Error() + "; type it here"}
 	} else if err != nil {
-		return &fieldError{"file", err.Error()}
+		return &fieldError{Field: "file", Message: err.Error()}
 	}
 	a := readAnswer{b.Rows(), b.Cols(), make([]byte, (b.Order()+7)/8), answer.NewInput("", *options.Notes).Remarks()}
 	for v := range b.Order() {

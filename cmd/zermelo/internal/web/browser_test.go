@@ -1,119 +1,18 @@
 package web
 
 import (
-	"context"
 	"fmt"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/zermelo/zermelo/internal/testkit"
 )
-
-// A tab is the page, open in Chromium.
-type tab struct {
-	*testing.T
-	ctx context.Context
-	url string
-}
-
-func openTab(t *testing.T) tab {
-	if testing.Short() {
-		t.Skip("it starts a browser")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Tool(t, "chromium")), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1280, 1000))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // or it will not start
-	}
-	site := httptest.NewServer(newServer(timeLimit).handler())
-	t.Cleanup(site.Close)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return tab{t, ctx, site.URL}
-}
-
-// do acts, and waits until the page has its answers.
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.Fatal(err)
-	}
-	b.await(`document.querySelector("form:not([hidden])")?.ariaBusy`, "false")
-}
-
-func (b tab) open(address string) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, chromedp.Navigate("about:blank")); err != nil {
-		b.Fatal(err)
-	}
-	b.do(chromedp.Navigate(b.url + address))
-}
-
-func (b tab) value(expression string) string {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	return value
-}
-
-// await waits until an expression's value holds the text wanted.
-func (b tab) await(expression, want string) {
-	b.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !strings.Contains(b.value(expression), want); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.Fatalf("%s is %q, want %q", expression, b.value(expression), want)
-		}
-	}
-}
-
-func textOf(selector string) string {
-	return fmt.Sprintf("document.querySelector(%q)?.textContent", selector)
-}
-
-func (b tab) click(selector string) { b.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
-
-func (b tab) choose(name, value string) {
-	b.Helper()
-	b.click(fmt.Sprintf("form:not([hidden]) [name=%s][value=%s] + span", name, value))
-}
-
-func (b tab) fill(name, text string) {
-	b.Helper()
-	field := fmt.Sprintf("form:not([hidden]) [name=%s]", name)
-	b.value(fmt.Sprintf("document.querySelector(%q).select()", field))
-	b.do(chromedp.SendKeys(chromedp.CSS(field), text))
-}
-
-// square returns where a square of a 3 x 3 board is. Such a board is drawn at the largest fitting scale.
-func (b tab) square(row, col int) (x, y float64) {
-	b.Helper()
-	if _, err := fmt.Sscan(b.value(`(r => (r.x + r.width / 2) + " " + (r.y + r.height / 2))(document.getElementById("squares").getBoundingClientRect())`), &x, &y); err != nil {
-		b.Fatal(err)
-	}
-	return x + 96*float64(col-2), y + 96*float64(row-2)
-}
-
-func (b tab) clickSquare(row, col int) { b.Helper(); b.do(chromedp.MouseClickXY(b.square(row, col))) }
-
-func (b tab) awaitCounts(want string) {
-	b.Helper()
-	b.await(textOf("#count-a")+`+" "+`+textOf("#count-b")+`+" "+`+textOf("#count-holes")+`+"."`, want+".")
-}
 
 func TestPaintPlayAndReload(t *testing.T) {
 	b := openTab(t)
@@ -150,35 +49,35 @@ func TestPaintPlayAndReload(t *testing.T) {
 	b.open("/#game=board&size=1x4&mode=play&path=1.2")
 	b.await(textOf("#play-status"), "You cannot move. Alice wins.")
 	b.await(textOf("#mistakes"), "Move 1: Bob threw the win away with 1,3. 1,1 wins.")
+	b.open("/#game=board&size=1x3&mode=play&you=alice&path=1")
+	b.await(textOf("#mistakes"), "The start: Alice threw the win away with 1,2, a B square. 1,3 wins.")
 }
 
 func TestBonusBoardsAndFiles(t *testing.T) {
-	b, folder := openTab(t), t.TempDir()
+	b := openTab(t)
 	b.open("/")
 	b.click("#bonus")
 	b.awaitCounts("1,157,028 1,156,957 110,264")
 	b.click("#s-next")
 	b.awaitCounts("1,168,891 1,168,834 86,524")
+	b.await(textOf("#totals-sum"), "Over 95 boards")
+	b.await(textOf("#totals-command"), "zermelo board --size 1557x1557 -p 419 -q 211 -s 'prime and 0..499' --each")
+	b.is(textOf("#totals-rows .current"), "291,168,8911,168,83486,524")
+	b.click("#totals-rows-8")
+	b.awaitCounts("1,157,028 1,156,957 110,264")
 
-	path := filepath.Join(folder, "grid.csv")
-	if err := os.WriteFile(path, []byte("My grid\r\n0,1,1\r\n0,0,0\r\n1,0,1\r\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	b.upload("grid.csv", "My grid\r\n0,1,1\r\n0,0,0\r\n1,0,1\r\n")
 	b.await(textOf("#hole-field"), "not obvious")
 	b.fill("hole", "1")
 	b.awaitCounts("2 3 4")
 	b.await(textOf("#file-note"), "In grid.csv: skipped line 1 (title).")
 
-	testkit.Must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))
-	for button, want := range map[string][2]string{"#save-text": {"board.txt", "B##\nBBA\n#A#\n"}, "#save-png": {"board.png", "\x89PNG"}} {
-		b.click(button)
-		for saved := []byte{}; !strings.HasPrefix(string(saved), want[1]); time.Sleep(10 * time.Millisecond) {
-			if saved, _ = os.ReadFile(filepath.Join(folder, want[0])); b.ctx.Err() != nil {
-				t.Fatalf("%s holds %q", want[0], saved)
-			}
-		}
-	}
+	b.download("#save-text", "board.txt", "B##\nBBA\n#A#\n")
+	picture := b.download("#save-png", "board.png", "IEND\xaeB`\x82")
+	b.open("/")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{picture}))
+	b.awaitCounts("2 3 4")
+	b.await(textOf("#board-command"), `'.##' ... '#.#'`)
 }
 
 func TestPiles(t *testing.T) {
@@ -225,11 +124,18 @@ func TestScreenshots(t *testing.T) {
 	b := openTab(t)
 	for name, address := range map[string]string{
 		"paint": "/", "piles": "/#game=pile&moves=1:27:0",
-		"play":  "/#game=board&kind=random&mode=play&hints=1&matching=1&path=40.41",
-		"bonus": "/#game=board&kind=power&size=1557&s=61&mode=pan",
-		"huge":  "/#game=pile&piles=1e18&take=1..1e14&take2=1..1e14",
+		"play":      "/#game=board&kind=random&mode=play&hints=1&matching=1&path=40.41",
+		"bonus":     "/#game=board&kind=power&size=1557&s=61&mode=pan",
+		"totals":    "/#game=board&kind=power&size=30x40&totals=1",
+		"hexagons":  "/#game=board&kind=random&lattice=triangular&wrap=1&matching=1&mode=play&path=11.0",
+		"triangles": "/#game=board&kind=random&size=6x14&lattice=honeycomb&wrap=1&matching=1",
+		"wythoff":   "/#game=game",
+		"four":      "/#game=game&name=connect-four&you=second&picture=",
+		"error":     "/#game=board&kind=random&rate=2",
+		"huge":      "/#game=pile&piles=1e18&take=1..1e14&take2=1..1e14",
 	} {
-		for scheme, width := range map[string]int64{"light": 1280, "dark": 375} {
+		for i := range 4 {
+			scheme, width := []string{"light", "dark"}[i%2], []int64{1280, 375}[i/2]
 			testkit.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 			}))
@@ -239,7 +145,7 @@ func TestScreenshots(t *testing.T) {
 			if folder := os.Getenv("ZERMELO_SCREENSHOTS"); folder != "" {
 				b.do(chromedp.Sleep(200 * time.Millisecond))
 				picture := testkit.Must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100)))
-				if err := os.WriteFile(filepath.Join(folder, name+"-"+scheme+".png"), picture, 0o666); err != nil {
+				if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(name, "-", scheme, "-", width, ".png")), picture, 0o666); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -57,7 +57,7 @@ func answerChart(ctx context.Context, w http.ResponseWriter, r *request) error {
 		fill = c.fillValues
 	}
 	if err := fill(ctx, s); err != nil {
-		return &fieldError{"to", err.Error()}
+		return &fieldError{Field: "to", Message: err.Error()}
 	}
 	return writeJSON(w, c)
 }

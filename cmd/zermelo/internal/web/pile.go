@@ -17,11 +17,7 @@ import (
 	"github.com/zermelo/zermelo/pile"
 )
 
-const (
-	maxPiles     = 50
-	maxPileMoves = 1000
-	maxRatings   = 200
-)
+const maxPiles = 50
 
 func (r *request) rules(ctx context.Context) pile.Rules {
 	rules := pile.Rules{Misere: r.isSet("misere")}
@@ -58,8 +54,8 @@ func (r *request) piles() []int64 {
 func (r *request) pileMoves(piles []int64) []pile.Move {
 	played := question.NewPileMoves(piles)
 	for code := range strings.FieldsSeq(r.raw("moves")) {
-		if len(played.Moves) == maxPileMoves {
-			r.fail("move", fmt.Errorf("a game is up to %d moves", maxPileMoves))
+		if len(played.Moves) == maxPlayed {
+			r.fail("move", fmt.Errorf("a game is up to %d moves", maxPlayed))
 		}
 		if r.err != nil {
 			break
@@ -69,9 +65,9 @@ func (r *request) pileMoves(piles []int64) []pile.Move {
 	return played.Moves
 }
 
-// pileCommand returns the command line for a position, whose first player is the mover.
-func pileCommand(rules pile.Rules, p *pile.Position) string {
-	args := strings.Fields(strings.Trim(fmt.Sprint(p.Piles()), "[]"))
+// pileCommand returns the command line for a position.
+func pileCommand(rules pile.Rules, piles []int64, mover game.Player) string {
+	args := strings.Fields(strings.Trim(fmt.Sprint(piles), "[]"))
 	add := func(prefix string, rule pile.Rule) {
 		for i, set := range []intset.Set{rule.Take, rule.Leave} {
 			if set.String() != "any" {
@@ -85,12 +81,13 @@ func pileCommand(rules pile.Rules, p *pile.Position) string {
 	case rules.Second == nil:
 		add("--", rules.Rule)
 	default:
-		add("--first-", rules.Of(p.Mover()))
-		add("--second-", rules.Of(p.Mover().Other()))
+		add("--first-", rules.Of(game.First))
+		add("--second-", rules.Of(game.Second))
 	}
 	if rules.Misere {
 		args = append(args, "--misere")
 	}
+	args = append(args, moverFlags(mover)...)
 	return "zermelo pile " + shellescape.QuoteCommand(append(args, "--moves"))
 }
 
@@ -108,18 +105,16 @@ type pileAnswer struct {
 // rates the moves from there.
 func answerPile(ctx context.Context, w http.ResponseWriter, r *request) error {
 	rules, piles := r.rules(ctx), r.piles()
-	moves, you := r.pileMoves(piles), game.First
-	if r.text("you") == "second" {
-		you = game.Second
-	}
+	moves := r.pileMoves(piles)
 	if r.err != nil {
 		return r.err
 	}
-	a, err := playPiles(ctx, rules, piles, moves, you)
+	r.command = pileCommand(rules, piles, game.First)
+	a, err := playPiles(ctx, rules, piles, moves, r.side())
 	if errors.Is(err, pile.ErrIllegal) {
-		return &fieldError{"move", "the rules do not allow that move"}
+		return &fieldError{Field: "move", Message: "the rules do not allow that move"}
 	} else if err != nil {
-		return &fieldError{"piles", err.Error()}
+		return &fieldError{Field: "piles", Message: err.Error()}
 	}
 	return writeJSON(w, a)
 }
@@ -139,20 +134,18 @@ func playPiles(ctx context.Context, rules pile.Rules, piles []int64, moves []pil
 	}
 	now, show := report.End.(*pile.Position), answer.PileMoves(true)
 	showRated := answer.RatedPileMoves(show)
-	a := &pileAnswer{Piles: now.Piles(), Moves: []answer.RatedPileMove{}, Played: []answer.RatedPileMove{}, Command: pileCommand(rules, now)}
+	a := &pileAnswer{Piles: now.Piles(), Moves: []answer.RatedPileMove{}, Played: []answer.RatedPileMove{}, Command: pileCommand(rules, now.Piles(), now.Mover())}
 	for _, played := range report.Played {
 		a.Played = append(a.Played, showRated(played))
 	}
-	for rated, err := range game.Rate(ctx, now) {
-		if err != nil {
-			return nil, err
-		}
-		a.More = len(a.Moves) == maxRatings
-		if a.More {
-			break
-		}
+	list, more, err := shortlist(ctx, now, now.Winning(ctx), func(m pile.Move) pile.Move { return m })
+	if err != nil {
+		return nil, err
+	}
+	for _, rated := range list {
 		a.Moves = append(a.Moves, showRated(rated))
 	}
+	a.More = more
 	a.PileResult, err = answer.NewPileResult(ctx, now, show)
 	return a, err
 }

@@ -14,20 +14,6 @@ import (
 	"github.com/zermelo/zermelo/geography"
 )
 
-// replay reviews the moves of any game, and then replies for the solver if it is its turn.
-func replay[M any](ctx context.Context, start game.Position[M], moves []M, you game.Player) (*game.Report[M], error) {
-	report, err := game.Review(ctx, start, moves)
-	if err != nil || report.End.Mover() == you {
-		return report, err
-	}
-	reply, found, err := report.End.Best(ctx)
-	if err != nil || !found {
-		return report, err
-	}
-	report.Played = append(report.Played, game.Rated[M]{Move: reply, Outcome: report.End.Outcome()})
-	return report, report.End.Play(ctx, reply)
-}
-
 // maxSquaresPlayed bounds a game in an address.
 const maxSquaresPlayed = 10_000
 
@@ -39,7 +25,10 @@ type playAnswer struct {
 	Mover   answer.Player `json:"mover"`
 	Moves   []int         `json:"moves"`
 	Winning []int         `json:"winning"`
-	Command string        `json:"command"`
+	Steps   [][2]int      `json:"steps"` // the rows down and columns to the right of each move
+	// If Alice chose a start that loses: one that wins, or -1 if there is none.
+	BetterStart *int   `json:"better_start,omitempty"`
+	Command     string `json:"command"`
 }
 
 func answerPlay(ctx context.Context, w http.ResponseWriter, r *request) error {
@@ -47,7 +36,7 @@ func answerPlay(ctx context.Context, w http.ResponseWriter, r *request) error {
 	for square := range strings.SplitSeq(r.raw("path"), ".") {
 		v, err := strconv.Atoi(square)
 		if err != nil || len(path) == maxSquaresPlayed {
-			return &fieldError{"path", fmt.Sprintf("a game is up to %d squares, as numbers", maxSquaresPlayed)}
+			return &fieldError{Field: "path", Message: fmt.Sprintf("a game is up to %d squares, as numbers", maxSquaresPlayed)}
 		}
 		path = append(path, v)
 	}
@@ -56,9 +45,9 @@ func answerPlay(ctx context.Context, w http.ResponseWriter, r *request) error {
 		you = geography.Alice
 	}
 	return withSolution(ctx, r, func(p *position, solved render.Board, _ *workspace) error {
-		a, err := playPath(ctx, p, solved.Solution, path, game.Player(you))
+		a, err := playPath(ctx, p, solved, path, game.Player(you))
 		if illegal, ok := errors.AsType[*geography.VertexError](err); ok {
-			return &fieldError{"path", fmt.Sprintf("%s %v", answer.Name(p.square(illegal.Vertex)), illegal.Err)}
+			return &fieldError{Field: "path", Message: fmt.Sprintf("%s %v", answer.Name(p.square(illegal.Vertex)), illegal.Err)}
 		} else if err != nil {
 			return err
 		}
@@ -66,7 +55,7 @@ func answerPlay(ctx context.Context, w http.ResponseWriter, r *request) error {
 	})
 }
 
-func playPath(ctx context.Context, p *position, s *geography.Solution, path []int, you game.Player) (*playAnswer, error) {
+func playPath(ctx context.Context, p *position, s render.Board, path []int, you game.Player) (*playAnswer, error) {
 	start, err := s.NewGame(path[0])
 	if err != nil {
 		return nil, err
@@ -75,9 +64,14 @@ func playPath(ctx context.Context, p *position, s *geography.Solution, path []in
 	if err != nil {
 		return nil, err
 	}
-	a := &playAnswer{Path: []int{path[0]}, Mover: answer.PathPlayers[report.End.Mover()], Moves: []int{}}
+	a := &playAnswer{Path: []int{path[0]}, Mover: answer.PathPlayers[report.End.Mover()], Moves: []int{}, Steps: [][2]int{}}
+	if s.Label(path[0]) == geography.B {
+		a.BetterStart = new(nextWinningStart(s.Solution, path[0]))
+	}
 	var names []string
 	for _, played := range report.Played {
+		down, right := s.Between(a.Path[len(a.Path)-1], played.Move)
+		a.Steps = append(a.Steps, [2]int{down, right})
 		a.Path = append(a.Path, played.Move)
 		names = append(names, answer.Name(p.square(played.Move)))
 	}
@@ -97,4 +91,15 @@ func playPath(ctx context.Context, p *position, s *geography.Solution, path []in
 		a.Review, err = answer.NewReview(ctx, report, answer.PathPlayers, p.square)
 	}
 	return a, err
+}
+
+// nextWinningStart returns the first A square after v, going round from the last to the first, or -1.
+func nextWinningStart(s *geography.Solution, v int) int {
+	order := s.Order()
+	for i := range order {
+		if next := (v + i) % order; s.Label(next) == geography.A {
+			return next
+		}
+	}
+	return -1
 }

@@ -1,5 +1,5 @@
 // Package web serves the page, and answers its questions with the library. It
-// keeps nothing between requests: each one carries the whole position, in the
+// needs nothing from earlier requests: each one carries the whole position, in the
 // same form as the page's address.
 package web
 
@@ -14,11 +14,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
+	"slices"
 	"time"
-
-	"github.com/zermelo/zermelo/cmd/zermelo/internal/question"
-	"github.com/zermelo/zermelo/intset"
 )
 
 // The limits of a request.
@@ -40,12 +37,17 @@ var embedded embed.FS
 type server struct {
 	slots     chan struct{}
 	timeLimit time.Duration
+	// A picture has a sandbox of its own, or it would drive the game's solution out.
+	games, pictures *sandbox
 }
 
-// Serve answers on a loopback listener until ctx ends.
-func Serve(ctx context.Context, listener net.Listener) error {
+// Serve answers on a loopback listener until ctx ends. The sandbox is a command that
+// calls [RunSandbox] with one more argument.
+func Serve(ctx context.Context, listener net.Listener, sandbox []string) error {
+	answers := newServer(timeLimit, sandbox)
+	defer answers.close()
 	s := &http.Server{
-		Handler:           newServer(timeLimit).handler(),
+		Handler:           answers.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       timeLimit,
@@ -59,8 +61,18 @@ func Serve(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-func newServer(timeLimit time.Duration) *server {
-	return &server{make(chan struct{}, slots), timeLimit}
+func newServer(timeLimit time.Duration, sandbox []string) *server {
+	return &server{
+		slots:     make(chan struct{}, slots),
+		timeLimit: timeLimit,
+		games:     newSandbox(append(slices.Clip(sandbox), "game")),
+		pictures:  newSandbox(append(slices.Clip(sandbox), "picture")),
+	}
+}
+
+func (s *server) close() {
+	s.games.close()
+	s.pictures.close()
 }
 
 func (s *server) handler() http.Handler {
@@ -68,7 +80,9 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	for name, respond := range map[string]answerFunc{
-		"board": answerBoard, "play": answerPlay, "save": answerSave, "read": answerRead, "pile": answerPile, "chart": answerChart,
+		"board": answerBoard, "play": answerPlay, "save": answerSave, "read": answerRead, "totals": answerTotals, "step": answerStep,
+		"pile": answerPile, "chart": answerChart,
+		"games": answerGames, "game": s.answerGame, "picture": s.answerPicture,
 	} {
 		mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.call(respond, w, r) })
 	}
@@ -94,14 +108,14 @@ type answerFunc func(ctx context.Context, w http.ResponseWriter, r *request) err
 func (s *server) call(respond answerFunc, w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), s.timeLimit)
 	defer cancel()
+	asked := &request{query: r.URL.Query()}
 	var err error
 	select {
 	case s.slots <- struct{}{}:
 		defer func() { <-s.slots }()
-		var body []byte
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+		asked.body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 		if err == nil {
-			err = respond(ctx, w, &request{body: body, query: r.URL.Query()})
+			err = respond(ctx, w, asked)
 		}
 	case <-ctx.Done():
 		err = ctx.Err()
@@ -109,15 +123,16 @@ func (s *server) call(respond answerFunc, w http.ResponseWriter, r *http.Request
 	if err == nil {
 		return
 	}
-	status, problem := http.StatusBadRequest, &fieldError{Message: err.Error()}
+	status, problem := http.StatusBadRequest, problemOf(err)
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		status, problem.Message = http.StatusRequestEntityTooLarge, fmt.Sprintf("the page takes at most %d MiB; the command has no such limit", maxBody>>20)
+		status = http.StatusRequestEntityTooLarge
+		problem = &fieldError{Message: fmt.Sprintf("the page takes at most %d MiB; the command has no such limit", maxBody>>20)}
 	case ctx.Err() != nil:
-		status, problem.Message = http.StatusServiceUnavailable, fmt.Sprintf("this takes over %v, the page's limit; the command has none", s.timeLimit)
-	default:
-		errors.As(err, &problem)
+		status = http.StatusServiceUnavailable
+		problem = &fieldError{Message: fmt.Sprintf("this takes over %v, the page's limit; the command has none", s.timeLimit)}
 	}
+	problem.Command = asked.command
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = writeJSON(w, problem)
@@ -128,72 +143,4 @@ func writeJSON(w http.ResponseWriter, value any) error {
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(value)
 	return nil
-}
-
-// A fieldError is shown at the field that it names.
-type fieldError struct {
-	Field   string `json:"field"`
-	Message string `json:"message"`
-}
-
-func (e *fieldError) Error() string { return e.Message }
-
-// A request is read field by field, and keeps its first error.
-type request struct {
-	body   []byte
-	query  url.Values
-	fields url.Values // from the body, once one is asked for
-	err    error
-}
-
-func (r *request) fail(field string, err error) {
-	if syntax, ok := errors.AsType[*intset.SyntaxError](err); ok {
-		err = fmt.Errorf("column %d: %s", syntax.Column, syntax.Reason)
-	}
-	if r.err == nil && err != nil {
-		r.err = &fieldError{field, err.Error()}
-	}
-}
-
-// raw returns a field that the page itself wrote, which may be long.
-func (r *request) raw(field string) string {
-	if r.fields == nil {
-		var err error
-		r.fields, err = url.ParseQuery(string(r.body))
-		r.fail("", err)
-	}
-	return r.fields.Get(field)
-}
-
-// text returns a field that the user typed.
-func (r *request) text(field string) string {
-	if len(r.raw(field)) > maxText {
-		r.fail(field, fmt.Errorf("at most %d characters fit here", maxText))
-		return ""
-	}
-	return strings.TrimSpace(r.raw(field))
-}
-
-func (r *request) isSet(field string) bool { return r.raw(field) == "1" }
-
-func (r *request) number(field string, least int64) int64 {
-	n, err := intset.ParseNumber(r.text(field))
-	if err == nil && n < least {
-		err = fmt.Errorf("it must be at least %d", least)
-	}
-	r.fail(field, err)
-	return max(n, least)
-}
-
-// set returns "any" for an empty field. It refuses @file.
-func (r *request) set(field string) (set intset.Set) {
-	if text := r.text(field); text != "" {
-		var err error
-		set, err = intset.Parse(text)
-		if strings.HasPrefix(field, "take") || strings.HasPrefix(field, "leave") {
-			err = question.ExplainRule(text, err)
-		}
-		r.fail(field, err)
-	}
-	return set
 }

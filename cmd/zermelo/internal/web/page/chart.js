@@ -1,6 +1,7 @@
 // A bar for each pile: up if the first player wins, and down if the second does.
 
-import { colour, grouped, painter } from "./dom.js";
+import { clamp, colour, grouped } from "./dom.js";
+import { Probe } from "./probe.js";
 
 /**
  * @typedef {object} Bars
@@ -12,58 +13,74 @@ import { colour, grouped, painter } from "./dom.js";
 
 export class Chart {
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {HTMLElement} note Tells about the bar under the pointer.
-   * @param {(pile: string) => void} choose
+   * @param {string} id
+   * @param {(pile: string) => void} start
    */
-  constructor(canvas, note, choose) {
-    this.canvas = canvas;
-    this.note = note;
+  constructor(id, start) {
+    this.start = start;
     /** @type {Bars | undefined} */
     this.bars = undefined;
-    this.marked = ""; // a pile
+    this.marked = ""; // the pile in play
     this.left = 0; // of the bars
-    this.redraw = painter(canvas, (context, width, height) => this.bars && this.draw(context, width, height, this.bars));
-    canvas.addEventListener("pointermove", (event) => this.describe(this.barAt(event.offsetX)));
-    canvas.addEventListener("pointerleave", () => this.describe(-1));
-    canvas.addEventListener("click", (event) => {
-      const bar = this.barAt(event.offsetX);
-      if (this.bars && bar >= 0) choose(String(BigInt(this.bars.from) + BigInt(bar)));
-    });
+    /** @type {Probe} */
+    this.probe = new Probe(id, this);
+    this.probe.choose(-1);
   }
 
-  /** @param {Bars | undefined} bars */
-  show(bars) {
-    this.bars = bars;
-    this.describe(-1);
-    this.redraw();
+  /**
+   * @param {Bars | undefined} bars
+   * @param {string} marked
+   */
+  show(bars, marked) {
+    const isOther = bars !== this.bars;
+    Object.assign(this, { bars, marked });
+    if (isOther) this.probe.choose(-1);
+    this.probe.redraw();
+  }
+
+  get count() {
+    return this.bars?.wins.length ?? 0;
+  }
+
+  /** @param {number} bar */
+  pileOf(bar) {
+    return BigInt(this.bars?.from ?? 0) + BigInt(bar);
+  }
+
+  /** Returns the bar of the pile in play, or -1. */
+  markedBar() {
+    const bar = this.marked ? Number(BigInt(this.marked) - this.pileOf(0)) : -1;
+    return bar >= 0 && bar < this.count ? bar : -1;
   }
 
   /** @param {number} x */
-  barAt(x) {
-    const count = this.bars?.wins.length ?? 0;
-    return Math.min(Math.floor(((x - this.left) / (this.canvas.clientWidth - this.left)) * count), count - 1);
+  indexAt(x) {
+    return clamp(Math.floor(((x - this.left) / (this.probe.canvas.clientWidth - this.left)) * this.count), 0, this.count - 1);
+  }
+
+  /** @type {import("./probe.js").Plot["moved"]} */
+  moved(bar, right, up) {
+    const begins = bar < 0 && Number.isFinite(right);
+    return clamp(begins ? this.markedBar() : bar + right + up, 0, this.count - 1);
   }
 
   /** @param {number} bar */
   describe(bar) {
-    if (!this.bars) {
-      this.note.textContent = "";
-    } else if (bar < 0) {
-      this.note.textContent = `Length: ${this.bars.measure}. Click a bar to play that pile.`;
-    } else {
-      const { from, wins, heights, measure } = this.bars;
-      this.note.textContent = `Pile ${grouped(BigInt(from) + BigInt(bar))}: ${wins[bar] ? "first" : "second"} wins; ${measure}: ${grouped(heights[bar])}`;
-    }
+    if (!this.bars) return "";
+    const { wins, heights, measure } = this.bars;
+    if (bar < 0) return `Length: ${measure}. Tap a bar, or use the arrow keys, to read it.`;
+    return `Pile ${grouped(this.pileOf(bar))}: ${wins[bar] ? "first" : "second"} wins; ${measure}: ${grouped(heights[bar])}`;
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {number} width
-   * @param {number} height
-   * @param {Bars} bars
-   */
-  draw(context, width, height, { from, wins, heights }) {
+  /** @param {number} bar */
+  play(bar) {
+    this.start(String(this.pileOf(bar)));
+  }
+
+  /** @type {import("./probe.js").Plot["draw"]} */
+  draw(context, width, height) {
+    if (!this.bars) return;
+    const { from, wins, heights } = this.bars;
     const values = heights.map(BigInt), first = BigInt(from);
     /** @type {(won: boolean) => bigint} */
     const longest = (won) => values.reduce((most, value, i) => (wins[i] === won && value > most ? value : most), 0n);
@@ -101,9 +118,9 @@ export class Chart {
       context.fillRect(x - 0.5, height - 23, 1, 5);
       context.fillText(text, Math.min(Math.max(x, half), width - half) + half, height - 9);
     }
-    if (this.marked && BigInt(this.marked) >= first && BigInt(this.marked) <= last) {
-      context.fillStyle = colour("text");
-      context.fillRect(Math.min(this.left + (Number(BigInt(this.marked) - first) + 0.5) * step - 1, width - 2), 0, 2, height - 23);
+    for (const [bar, name] of /** @type {const} */ ([[this.markedBar(), "text"], [this.probe.chosen, "bad"]])) {
+      context.fillStyle = colour(name);
+      if (bar >= 0) context.fillRect(Math.min(this.left + (bar + 0.5) * step - 1, width - 2), 0, 2, height - 23);
     }
   }
 }

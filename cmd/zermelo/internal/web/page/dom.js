@@ -64,9 +64,77 @@ export function painter(canvas, draw) {
 }
 
 /**
- * @param {string} id
- * @param {string} command
+ * Leaves text that is the same alone, so that it stays selected and is not read out again.
+ * @param {Element} place
+ * @param {string} text
  */
-export function showCommand(id, command) {
+export function setText(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} lines
+ */
+export function setList(id, lines) {
+  const list = element(id);
+  const isSame = list.children.length === lines.length && lines.every((line, i) => list.children[i].textContent === line);
+  if (!isSame) list.replaceChildren(...lines.map((line) => make("li", line)));
+}
+
+/**
+ * @param {string} id
+ * @param {string} [command]
+ */
+export function showCommand(id, command = "") {
+  if (element(id).textContent === command) return;
   element(id).replaceChildren(...command.split(/( )/).map((word) => (word === " " ? word : make("span", word))));
+}
+
+/**
+ * A button that is off in this way keeps the focus.
+ * @param {string} id
+ * @param {unknown} isOn
+ */
+export function enable(id, isOn) {
+  button(id).ariaDisabled = String(!isOn);
+}
+
+/** @param {Record<string, (event: MouseEvent) => unknown>} clicks By the id of a button. */
+export function onClicks(clicks) {
+  for (const [id, click] of Object.entries(clicks)) {
+    button(id).addEventListener("click", (event) => button(id).ariaDisabled !== "true" && click(event));
+  }
+}
+
+/**
+ * The second half of a double click would land on a position that the user has not seen.
+ * @param {MouseEvent} event
+ */
+export const isRepeat = (event) => event.detail > 1;
+
+/**
+ * Dims an element that shows an old answer.
+ * @param {string} id
+ * @param {boolean} isStale
+ */
+export const markStale = (id, isStale) => element(id).toggleAttribute("data-stale", isStale);
+
+/** @param {string[]} colours Each as #rrggbb. Returns them as the pixels of an ImageData. */
+export function pixelsOf(colours) {
+  const bytes = colours.flatMap((hex) => [...[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)), 255]);
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
+}
+
+/** @type {(value: number, least: number, most: number) => number} The most wins, if it is below the least. */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,157 +1,90 @@
-// A game's form is its whole state. The same fields go to the server and, where
-// they differ from the defaults, into the address.
+// Ties a tab's controls to its fields, and shows each problem at the field that it names.
+//
+// A control with data-local is no part of the state. One with data-view changes only how things look.
 
-import { make, typed } from "./dom.js";
+import { make, setText, typed } from "./dom.js";
+import { amend, endStep, fieldsOf } from "./state.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {import("./address.js").Fields} Fields */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
-/** An address without one is of version 1; see address.js. */
-const ADDRESS_VERSION = "2";
+/**
+ * @typedef {object} Tab
+ * @property {Form} form
+ * @property {Fields} opening What a first visit shows, besides the defaults.
+ * @property {() => void} show Asks what the fields call for, and shows what is known.
+ * @property {import("./question.js").Question<any>[]} questions
+ * @property {import("./question.js").Call<any>[]} errands Calls that the next step makes pointless.
+ * @property {import("./question.js").Call<any>[]} [lasting] Calls that it does not.
+ * @property {() => boolean} [isBusy] Whether a change is on its way to the state.
+ */
+
+/** @param {Control} control */
+function valueOf(control) {
+  if ("checked" in control && control.type === "checkbox") return control.checked ? "1" : "";
+  return control.value;
+}
 
 export class Form {
-  /** @param {string} id */
-  constructor(id) {
+  /**
+   * @param {string} id The tab's name.
+   * @param {Fields} unseen The defaults of the fields that no control holds.
+   * @param {(name: string, value: string) => void} edit Called for each field that the user changes.
+   */
+  constructor(id, unseen, edit) {
     this.element = typed(id, HTMLFormElement);
+    this.controls = /** @type {Control[]} */ ([...this.element.querySelectorAll("[name]")]);
+    this.bound = this.controls.filter((control) => !control.hasAttribute("data-local"));
+    const chosen = this.bound.filter((control) => control.type !== "radio" || control.matches(":checked"));
+    this.defaults = { ...Object.fromEntries(chosen.map((control) => [control.name, valueOf(control)])), ...unseen };
     this.element.addEventListener("submit", (event) => event.preventDefault());
-    /** @type {Control[]} */
-    this.controls = [...this.element.querySelectorAll("input"), ...this.element.querySelectorAll("select")].filter((c) => c.name);
-    this.defaults = this.values();
-    /** @type {Map<string, AbortController>} The questions that are under way. */
-    this.asking = new Map();
-    /** @type {Map<string, {field: string, message: string}>} Those that failed. */
-    this.problems = new Map();
-    this.savedAt = 0;
-    this.saveTimer = 0;
-  }
-
-  values() {
-    /** @type {Record<string, string>} */
-    const values = {};
-    for (const control of this.controls) {
-      if (!("checked" in control) || !["radio", "checkbox"].includes(control.type)) values[control.name] = control.value;
-      else if (control.type === "checkbox") values[control.name] = control.checked ? "1" : "";
-      else if (control.checked) values[control.name] = control.value;
+    this.element.addEventListener("change", endStep);
+    for (const control of this.bound) {
+      control.addEventListener("input", () => {
+        if (control.hasAttribute("data-view")) amend({ [control.name]: valueOf(control) });
+        else edit(control.name, valueOf(control));
+      });
     }
-    return values;
   }
 
-  /** @param {Record<string, string>} values */
-  set(values) {
-    for (const control of this.controls) {
-      const value = values[control.name];
-      if (value === undefined) continue;
+  get fields() {
+    return fieldsOf(this.element.id);
+  }
+
+  show() {
+    for (const control of this.bound) {
+      const value = this.fields[control.name];
       if ("checked" in control && control.type === "checkbox") control.checked = value === "1";
       else if ("checked" in control && control.type === "radio") control.checked = control.value === value;
-      else control.value = value;
+      else if (control.value !== value) control.value = value;
     }
-    this.showRelevant();
-  }
-
-  /** Shows what is marked data-if="name=one,other" only while the field has such a value. */
-  showRelevant() {
-    const values = this.values();
+    // What is marked data-if="name=one,other" shows only while the field has such a value.
     for (const part of this.element.querySelectorAll("[data-if]")) {
       const [name, wanted] = (part.getAttribute("data-if") ?? "").split("=");
-      part.toggleAttribute("hidden", !wanted.split(",").includes(values[name]));
+      part.toggleAttribute("hidden", !wanted.split(",").includes(this.fields[name]));
     }
-  }
-
-  /** @param {(name: string) => void} listener Called with each field that the user changes. */
-  onInput(listener) {
-    this.element.addEventListener("input", ({ target }) => {
-      const control = this.controls.find((c) => c === target);
-      if (!control) return;
-      this.showRelevant();
-      listener(control.name);
-    });
-  }
-
-  /** Puts the state into the address. Browsers ignore a page that does so too often. */
-  save() {
-    clearTimeout(this.saveTimer);
-    if (this.element.hidden) return;
-    if (Date.now() - this.savedAt < 350) {
-      this.saveTimer = setTimeout(() => this.save(), 350 - (Date.now() - this.savedAt));
-      return;
-    }
-    this.savedAt = Date.now();
-    const changed = Object.entries(this.values()).filter(([name, value]) => value !== this.defaults[name]);
-    history.replaceState(null, "", `#${new URLSearchParams([["game", this.element.id], ["v", ADDRESS_VERSION], ...changed])}`);
   }
 
   /**
-   * Asks the server, and drops the last question of the same kind. Shows an error
-   * at its field.
-   * @template T
-   * @param {string} question
-   * @param {(response: Response) => Promise<T>} read
-   * @param {Record<string, string> | Blob} more Other fields, or a file to send in their place.
-   * @returns {Promise<T | undefined>} Nothing after an error, or if it was dropped.
+   * Returns the control that the user can mend a field in.
+   * @param {string} field
    */
-  async ask(question, read, more = {}) {
-    const kind = question.split("?")[0];
-    this.drop(kind);
-    const controller = new AbortController();
-    this.asking.set(kind, controller);
-    this.element.ariaBusy = "true";
-    let answer, problem;
-    try {
-      const body = more instanceof Blob ? more : new URLSearchParams({ ...this.values(), ...more });
-      const response = await fetch(`api/${question}`, { method: "POST", body, signal: controller.signal });
-      if (response.ok) answer = await read(response);
-      else problem = await response.json();
-    } catch {
-      problem = { field: "", message: "The server does not answer. Is “zermelo serve” still running?" };
+  control(field) {
+    return this.controls.find((control) => control.name === field && !control.closest("[hidden]"));
+  }
+
+  /** @param {import("./question.js").Problem[]} problems */
+  showProblems(problems) {
+    for (const control of this.controls) {
+      const label = control.closest("label");
+      const message = problems.find(({ field }) => field === control.name)?.message ?? "";
+      control.ariaInvalid = message ? "true" : null;
+      if (message && !label?.querySelector(".error")) label?.append(Object.assign(make("span"), { className: "error", role: "alert" }));
+      const place = label?.querySelector(".error");
+      if (place) setText(place, message);
     }
-    if (controller.signal.aborted) return undefined;
-    this.drop(kind);
-    if (problem) this.problems.set(kind, problem);
-    else this.problems.delete(kind);
-    this.showProblems();
-    return answer;
-  }
-
-  /** @param {string} kind */
-  drop(kind) {
-    this.asking.get(kind)?.abort();
-    this.asking.delete(kind);
-    this.element.ariaBusy = String(this.asking.size > 0);
-  }
-
-  /** @param {...string} kinds Questions whose answers and errors no longer matter. */
-  forget(...kinds) {
-    for (const kind of kinds) {
-      this.drop(kind);
-      this.problems.delete(kind);
-    }
-    this.showProblems();
-  }
-
-  showProblems() {
-    for (const old of this.element.querySelectorAll("label > .error")) old.remove();
-    for (const place of this.element.querySelectorAll("[data-error]")) place.textContent = "";
-    for (const control of this.controls) control.ariaInvalid = null;
-    for (const { field, message } of this.problems.values()) {
-      const control = this.controls.find((c) => c.name === field && c.type !== "hidden");
-      if (!control) {
-        const place = this.element.querySelector(`[data-error="${CSS.escape(field)}"]`) ?? this.element.querySelector("[data-error]");
-        if (place) place.textContent = message;
-      } else if (!control.ariaInvalid) {
-        control.ariaInvalid = "true";
-        control.closest("label")?.append(Object.assign(make("span", message), { className: "error", role: "alert" }));
-      }
+    for (const place of this.element.querySelectorAll("[data-error]")) {
+      setText(place, problems.find(({ field }) => field === place.getAttribute("data-error"))?.message ?? "");
     }
   }
-}
-
-/** @param {Response} response */
-export const json = (response) => response.json();
-
-/**
- * Reads JSON with each whole number as a string, since piles and turns may be above 2^53.
- * @param {Response} response
- */
-export async function exactJson(response) {
-  const stringOrNumber = /"(?:[^"\\]|\\.)*"|-?\d+/g;
-  return JSON.parse((await response.text()).replace(stringOrNumber, (token) => (token.startsWith('"') ? token : `"${token}"`)));
 }

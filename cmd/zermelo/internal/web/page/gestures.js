@@ -11,6 +11,12 @@
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** Pixels that a press may slip, and that a finger goes sideways before it paints. */
+const SLIP = 6, SWIPE = 16;
+
+/** Milliseconds within which a second tap on one spot is half of a double click. */
+const DOUBLE = 400;
+
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
@@ -23,6 +29,7 @@ export function listen(view, actions) {
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
   let painting = false, begun = false, travelled = 0;
+  let lastTap = { x: 0, y: 0, time: -Infinity };
 
   /** @type {(from: {x: number, y: number}, to: {x: number, y: number}) => void} */
   const strokeAlong = (from, to) => {
@@ -43,6 +50,7 @@ export function listen(view, actions) {
     begun = false;
     travelled = pointers.size > 1 || event.button !== 0 ? Infinity : 0;
     view.cursor = -1;
+    actions.point(view.squareAt(at.x, at.y));
     // A finger may be the first of a pinch, so it paints only once it moves or lifts.
     if (painting && event.pointerType !== "touch") strokeAlong(at, at);
   });
@@ -50,7 +58,14 @@ export function listen(view, actions) {
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId), to = { x: event.offsetX, y: event.offsetY };
     actions.point(view.squareAt(to.x, to.y));
-    if (!from || (travelled === 0 && Math.hypot(to.x - from.x, to.y - from.y) < 6)) return;
+    if (!from) return;
+    const across = Math.abs(to.x - from.x), down = Math.abs(to.y - from.y);
+    if (travelled === 0 && painting && event.pointerType === "touch") {
+      // A finger that sets off up or down is scrolling the page.
+      if (Math.max(across, down) < SWIPE) return;
+      painting = across > down;
+    }
+    if (travelled === 0 && Math.hypot(across, down) < SLIP) return;
     travelled = Infinity;
     pointers.set(event.pointerId, to);
     const other = [...pointers.values()].find((at) => at !== to);
@@ -69,10 +84,13 @@ export function listen(view, actions) {
     pointers.delete(event.pointerId);
     if (!at || travelled > 0) return;
     if (painting && !begun) strokeAlong(at, at);
-    else if (!painting && view.squareAt(at.x, at.y) >= 0) actions.tap(view.squareAt(at.x, at.y));
+    if (painting) return;
+    const isDouble = event.timeStamp - lastTap.time < DOUBLE && Math.hypot(at.x - lastTap.x, at.y - lastTap.y) < SLIP;
+    lastTap = { ...at, time: event.timeStamp };
+    if (!isDouble && view.squareAt(at.x, at.y) >= 0) actions.tap(view.squareAt(at.x, at.y));
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-  canvas.addEventListener("pointerleave", () => actions.point(view.cursor));
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && actions.point(view.cursor));
 
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -88,7 +106,7 @@ export function listen(view, actions) {
     } else if (!arrow && !acts) {
       return;
     } else if (view.cursor < 0) {
-      view.cursor = view.game?.path.at(-1) ?? Math.max(view.squareAt(Math.max(view.x, 0) + 1, Math.max(view.y, 0) + 1), 0);
+      view.cursor = view.game?.path.at(-1) ?? (view.fitted ? 0 : Math.max(view.squareAt(canvas.clientWidth / 2, canvas.clientHeight / 2), 0));
     } else if (arrow) {
       const far = event.shiftKey ? 10 : 1;
       const row = Math.min(Math.max(Math.floor(view.cursor / view.cols) + far * arrow[0], 0), view.rows - 1);

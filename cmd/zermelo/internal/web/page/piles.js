@@ -1,28 +1,16 @@
 // The pile games' tab: rules, play against the solver, and the chart.
 
 import { Chart } from "./chart.js";
-import { button, element, grouped, make, showCommand, typed } from "./dom.js";
-import { exactJson, Form } from "./form.js";
+import { element, grouped, setList, setText, typed } from "./dom.js";
+import { Form } from "./form.js";
+import { Match } from "./match.js";
+import { exactJson, pick, Question } from "./question.js";
+import { addressRemark, change } from "./state.js";
 
-// These are the command's own JSON, with numbers as strings.
-/** @typedef {{winner: string, turns: string | null}} Outcome */
-/** @typedef {{pile: string, take: string, leave: string, split?: string[]}} Move */
-/**
- * @typedef {object} Position
- * @property {string[]} piles
- * @property {string} winner
- * @property {string | null} turns
- * @property {Move | null} move The best.
- * @property {(Move & Outcome)[]} moves
- * @property {boolean} more Whether there are other moves than those.
- * @property {(Move & Outcome)[]} played
- * @property {string} command
- */
+/** @typedef {import("./match.js").Standing & {piles: string[]}} Position */
+/** @typedef {import("./match.js").Value & {pile: string, take: string, leave: string, split?: string[]}} Move As in the command's JSON. */
 
-export const form = new Form("pile");
-/** @type {Record<string, string>} What a first visit shows, besides the defaults. */
-export const opening = {};
-
+const RULES = "rules take leave take2 leave2 octal misere";
 const ONE_RULE = { rules: "impartial", leave: "", misere: "" };
 
 /** @type {Record<string, Record<string, string>>} */
@@ -36,128 +24,63 @@ const KNOWN = {
   "Dawson’s Kayles": { rules: "octal", octal: "0.07", misere: "", piles: "30" },
 };
 
+const form = new Form("pile", { moves: "" }, (name, value) => {
+  const keepsGame = ["you", "from", "to"].includes(name);
+  change("pile", keepsGame ? { [name]: value } : { [name]: value, moves: "" }, { cause: name });
+});
+
 const known = typed("known", HTMLSelectElement);
 known.append(...Object.keys(KNOWN).map((name) => new Option(name)), Object.assign(new Option("Your own rules", ""), { disabled: true }));
-
-const chart = new Chart(typed("chart", HTMLCanvasElement), element("chart-note"), (piles) => change({ piles }));
-
-/** @type {Position | undefined} */
-let position;
-
-/** @param {Outcome} outcome */
-const inTurns = ({ turns }) => (turns === null ? "" : ` in ${grouped(turns)} turn${turns === "1" ? "" : "s"}`);
+known.addEventListener("change", () => change("pile", { from: "", to: "", moves: "", ...KNOWN[known.value] }));
 
 /** @param {Move} move */
-function describe({ pile, take, leave, split }) {
-  const which = position && position.piles.length > 1 ? ` from pile ${pile}` : "";
-  return `${grouped(take)}${which}, leave ${(split ?? [leave]).map(grouped).join(" and ")}`;
-}
-
-/**
- * Returns a move as the address holds it.
- * @param {Move} move
- */
 const codeOf = ({ pile, take, split }) => `${pile}:${take}:${split?.[1] ?? 0}`;
 
 /**
- * @param {Outcome} outcome
- * @param {number} turn From 0.
+ * @param {Response} response
+ * @returns {Promise<Position>}
  */
-const moverWins = ({ winner }, turn) => winner === (turn % 2 === 0 ? "first" : "second");
-
-/**
- * @param {Outcome} outcome
- * @param {number} turn
- */
-const rating = (outcome, turn) => `${moverWins(outcome, turn) ? "▲ wins" : "▼ loses"}${inTurns(outcome)}`;
-
-/** @param {number} turn From 0. */
-const isYours = (turn) => (turn % 2 === 1) === (form.values().you === "second");
-
-/** @param {string[]} moves */
-async function play(moves) {
-  /** @type {Position | undefined} */
-  const answer = await form.ask("pile", exactJson, { moves: moves.join(" ") });
-  if (answer) form.set({ moves: answer.played.map(codeOf).join(" ") });
-  // A move that was refused leaves the game as it stood.
-  if (answer || (form.problems.has("pile") && form.problems.get("pile")?.field !== "move")) show(answer);
-  form.save();
+async function readPosition(response) {
+  const now = await exactJson(response);
+  /** @param {Move} move */
+  const describe = (move) => {
+    const which = now.piles.length > 1 ? ` from pile ${move.pile}` : "";
+    const text = `Take ${grouped(move.take)}${which}, leave ${(move.split ?? [move.leave]).map(grouped).join(" and ")}`;
+    return { ...move, text, code: codeOf(move), best: now.move !== null && codeOf(move) === codeOf(now.move) };
+  };
+  return { ...now, moves: now.moves.map(describe), played: now.played.map(describe) };
 }
-
-const playedCodes = () => position?.played.map(codeOf) ?? [];
-
-/** @param {string} code */
-const move = (code) => play([...playedCodes(), code]);
-
-/** @param {Position | undefined} now */
-function show(now) {
-  position = now;
-  const { piles, played, moves: ratings } = now ?? { piles: [], played: [], moves: [] };
-  let status = "";
-  if (now?.move) {
-    status = `Your move. With best play ${moverWins(now, played.length) ? "you win" : "the solver wins"}${inTurns(now)}.`;
-  } else if (now) {
-    const yours = isYours(played.length);
-    status = `${yours ? "You" : "The solver"} cannot move. ${yours === moverWins(now, played.length) ? "You win!" : "The solver wins."}`;
-  }
-  element("pile-status").textContent = status;
-  element("piles-now").replaceChildren(...piles.map((pile) => make("li", grouped(pile))));
-  element("ratings").replaceChildren(...ratings.map((option) => {
-    const wins = moverWins(option, played.length);
-    const best = wins && now?.move && codeOf(option) === codeOf(now.move);
-    const choice = make("button", `Take ${describe(option)}`, make("small", `${rating(option, played.length)}${best ? " · best" : ""}`));
-    choice.addEventListener("click", () => void move(codeOf(option)));
-    return Object.assign(choice, { type: "button", className: `${wins ? "wins" : ""} ${best ? "best" : ""}` });
-  }));
-  const longest = Math.max(...ratings.map((option) => describe(option).length), 0);
-  element("ratings").style.setProperty("--width", `${Math.max(longest + 4, 16)}ch`);
-  element("own-move").hidden = !now?.more;
-  element("history").hidden = played.length === 0;
-  element("played").replaceChildren(...played.map((past, turn) =>
-    make("li", `${isYours(turn) ? "You" : "Solver"}: take ${describe(past)} — ${rating(past, turn)}`)).reverse());
-  showCommand("pile-command", now?.command ?? "");
-  button("pile-best").disabled = !now?.move;
-  button("pile-undo").disabled = button("pile-new").disabled = !played.some((_, turn) => isYours(turn));
-  chart.marked = piles.length === 1 ? piles[0] : "";
-  chart.redraw();
-}
-
-async function drawChart() {
-  const bars = await form.ask("chart", exactJson);
-  if (bars || form.problems.has("chart")) chart.show(bars);
-}
-
-/** Shows what the form holds. */
-export function start() {
-  const values = form.values();
-  known.value = Object.keys(KNOWN).find((name) => Object.entries(KNOWN[name]).every(([field, value]) => field === "piles" || values[field] === value)) ?? "";
-  element("ending").textContent = values.misere ? "wins" : "loses";
-  void play(values.moves.split(" "));
-  void drawChart();
-}
-
-/** @param {Record<string, string>} values Fields that make another game. */
-function change(values) {
-  form.set({ moves: "", ...values });
-  element("piles-note").textContent = "";
-  start();
-}
-
-form.onInput((name) => {
-  if (name !== "from" && name !== "to") return change({});
-  form.save();
-  void drawChart();
-});
-known.addEventListener("change", () => change({ from: "", to: "", ...KNOWN[known.value] }));
 
 /** @param {string} id */
 const typedIn = (id) => typed(id, HTMLInputElement).value.replace(/\s/g, "");
 
-/** @type {Record<string, () => unknown>} */
-const clicks = {
-  "pile-best": () => position?.move && move(codeOf(position.move)),
-  "pile-new": () => play([]),
-  "pile-undo": () => play(playedCodes().slice(0, playedCodes().findLastIndex((_, turn) => isYours(turn)))),
-  "own-play": () => move([typedIn("own-pile"), typedIn("own-take"), form.values().rules === "octal" ? typedIn("own-split") : "0"].join(":")),
-};
-for (const [id, click] of Object.entries(clicks)) button(id).addEventListener("click", click);
+const match = new Match(form, {
+  read: readPosition,
+  subject: () => pick(form.fields, `${RULES} piles`),
+  separator: " ",
+  moves: "ratings",
+  typed: () => [typedIn("own-pile"), typedIn("own-take"), form.fields.rules === "octal" ? typedIn("own-split") : "0"].join(":"),
+  ending: (player) => `${player} cannot move.`,
+});
+
+/** @type {Question<import("./chart.js").Bars>} */
+const charting = new Question("chart", exactJson);
+const chart = new Chart("chart", (piles) => change("pile", { piles, moves: "" }));
+
+function show() {
+  const { fields } = form;
+  match.ask();
+  charting.want(pick(fields, `${RULES} piles from to`));
+  match.show(true);
+  const piles = match.question.kept?.piles ?? [];
+  setList("piles-now", piles.map(grouped));
+  chart.show(charting.shown, piles.length === 1 ? piles[0] : "");
+  /** @param {string} name */
+  const isChosen = (name) => Object.entries(KNOWN[name]).every(([field, value]) => field === "piles" || fields[field] === value);
+  known.value = Object.keys(KNOWN).find(isChosen) ?? "";
+  setText(element("ending"), fields.misere ? "wins" : "loses");
+  setText(element("piles-note"), addressRemark());
+}
+
+/** @type {import("./form.js").Tab} */
+export const piles = { form, opening: {}, show, questions: [match.question, charting], errands: [match.attempt] };

@@ -1,41 +1,34 @@
-// Draws a board and a game on it, at any zoom.
+// A board on the canvas: which part of it shows, and how large.
 
-import { colour, painter } from "./dom.js";
+import { colour, painter, pixelsOf } from "./dom.js";
+import { drawBoard, drawCursor, drawGame, MATES } from "./drawing.js";
+import { Tiling } from "./tiling.js";
 
-/**
- * @typedef {object} Game
- * @property {number[]} path The start, and each move.
- * @property {string} mover "alice" or "bob".
- * @property {string} winner_after With best play from here.
- * @property {number[]} moves
- * @property {number[]} winning
- * @property {{turn: number, player: string, played: number[], better: number[]}[]} mistakes Each square is a row and a column.
- * @property {string} command
- */
+/** A cell's lowest two bits are its label. PENDING is a square that is not yet solved. */
+export const LABEL = 3, HOLE = 0, PENDING = 3;
 
-/** The labels, in a cell's lowest two bits. PENDING is a square that is not yet solved. */
-export const HOLE = 0, PENDING = 3;
+/** The bit of a cell that the user has changed. */
+export const PAINTED = 128;
 
-/** Pixels along a square from which letters and the matching are drawn. */
-const LETTERS = 16, MATES = 7;
-
-const INK = "#1e222c";
+/** Pixels around the board. */
+const MARGIN = 12;
 
 export class View {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
     this.rows = this.cols = 0;
+    this.tiling = new Tiling("", 0, 0);
     /** @type {Uint8Array} A byte a square, as the server sends them. */
     this.cells = new Uint8Array();
     /** A pixel a square. Scaling it is what makes a large board quick to draw. */
     this.picture = document.createElement("canvas");
     this.pictureColours = "";
-    this.scale = 1; // pixels along a square
+    this.scale = 1; // pixels in the tiling's unit
     this.x = this.y = 0; // where the board's corner is
     this.fitted = true; // until the user pans or zooms
     this.showMates = this.showHints = this.showMistakes = false;
-    /** @type {Game | undefined} */
+    /** @type {import("./path.js").Game | undefined} */
     this.game = undefined;
     this.cursor = -1;
     this.onZoom = () => {};
@@ -43,13 +36,14 @@ export class View {
   }
 
   /**
-   * @param {number} rows
-   * @param {number} cols
+   * @param {Tiling} tiling
    * @param {Uint8Array} cells
    */
-  show(rows, cols, cells) {
-    if (rows !== this.rows || cols !== this.cols) {
-      Object.assign(this, { rows, cols, cursor: -1, x: 12, y: 12, scale: 6 });
+  show(tiling, cells) {
+    const { rows, cols, shape } = tiling;
+    if (rows !== this.rows || cols !== this.cols || shape !== this.tiling.shape) {
+      const scale = 6;
+      Object.assign(this, { tiling, rows, cols, cursor: -1, x: MARGIN - tiling.indent(0) * scale, y: MARGIN, scale });
       this.fitted = this.fitScale() >= 2; // or it would open as one blurred colour
     }
     this.cells = cells;
@@ -59,16 +53,26 @@ export class View {
 
   /**
    * @param {number} square
-   * @param {number} label
+   * @param {number} cell
    */
-  mark(square, label) {
-    this.cells[square] = label;
+  mark(square, cell) {
+    this.cells[square] = cell;
     const context = this.picture.getContext("2d");
     if (context) {
-      context.fillStyle = this.colours()[label];
+      context.fillStyle = this.colours()[cell & LABEL];
       context.fillRect(square % this.cols, Math.floor(square / this.cols), 1, 1);
     }
     this.redraw();
+  }
+
+  /** @param {number} square */
+  label(square) {
+    return this.cells[square] & LABEL;
+  }
+
+  /** @param {number} square */
+  nameOf(square) {
+    return `${Math.floor(square / this.cols) + 1},${(square % this.cols) + 1}`;
   }
 
   colours() {
@@ -80,7 +84,8 @@ export class View {
   }
 
   fitScale() {
-    return Math.min((this.canvas.clientWidth - 24) / this.cols, (this.canvas.clientHeight - 24) / this.rows, 96);
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    return Math.min((width - 2 * MARGIN) / this.tiling.width, (height - 2 * MARGIN) / this.tiling.height, 96);
   }
 
   /** Keeps the board in view. */
@@ -88,9 +93,10 @@ export class View {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (this.fitted) this.scale = this.fitScale() >= 8 ? Math.floor(this.fitScale()) : this.fitScale();
     /** @type {(at: number, size: number, room: number) => number} */
-    const within = (at, size, room) => (size <= room - 24 ? (room - size) / 2 : Math.min(Math.max(at, room - size - 12), 12));
-    this.x = within(this.x, this.cols * this.scale, width);
-    this.y = within(this.y, this.rows * this.scale, height);
+    const within = (at, size, room) => (size <= room - 2 * MARGIN ? (room - size) / 2 : Math.min(Math.max(at, room - size - MARGIN), MARGIN));
+    this.x = within(this.x, this.tiling.width * this.scale, width);
+    this.y = within(this.y, this.tiling.height * this.scale, height);
+    this.canvas.toggleAttribute("data-whole", this.scale <= this.fitScale());
     this.redraw();
   }
 
@@ -121,16 +127,17 @@ export class View {
    * @param {number} y
    */
   squareAt(x, y) {
-    const row = Math.floor((y - this.y) / this.scale), col = Math.floor((x - this.x) / this.scale);
-    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? row * this.cols + col : -1;
+    return this.tiling.squareAt((x - this.x) / this.scale, (y - this.y) / this.scale);
   }
 
   /**
    * @param {number} square
+   * @param {number[]} step From there, in rows down and columns to the right. It may lead off the board.
    * @returns {[number, number]}
    */
-  centre(square) {
-    return [this.x + ((square % this.cols) + 0.5) * this.scale, this.y + (Math.floor(square / this.cols) + 0.5) * this.scale];
+  centre(square, [down, right] = [0, 0]) {
+    const [x, y] = this.tiling.centre(Math.floor(square / this.cols) + down, (square % this.cols) + right);
+    return [this.x + x * this.scale, this.y + y * this.scale];
   }
 
   /** @param {number} square Is panned into view, with its neighbours. */
@@ -145,11 +152,10 @@ export class View {
     const colours = this.colours();
     if (this.pictureColours === String(colours)) return;
     this.pictureColours = String(colours);
-    const bytes = colours.flatMap((hex) => [...[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)), 255]);
-    const palette = new Uint32Array(Uint8Array.from(bytes).buffer);
-    const image = new ImageData(this.cols, this.rows), pixels = new Uint32Array(image.data.buffer), cells = this.cells;
-    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[cells[i] & 3];
     Object.assign(this.picture, { width: this.cols, height: this.rows });
+    const image = new ImageData(this.cols, this.rows), pixels = new Uint32Array(image.data.buffer);
+    const palette = pixelsOf(colours), cells = this.cells;
+    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[cells[i] & LABEL];
     this.picture.getContext("2d")?.putImageData(image, 0, 0);
   }
 
@@ -166,112 +172,14 @@ export class View {
       this.place();
     }
     this.updatePicture();
-    const { scale, x, y } = this;
-    const top = Math.max(Math.floor(-y / scale), 0), bottom = Math.min(Math.ceil((height - y) / scale), this.rows);
-    const left = Math.max(Math.floor(-x / scale), 0), right = Math.min(Math.ceil((width - x) / scale), this.cols);
-    /** @type {[number, number, number, number]} */
-    const area = [x + left * scale, y + top * scale, (right - left) * scale, (bottom - top) * scale];
-    context.imageSmoothingEnabled = scale * devicePixelRatio < 1;
-    context.imageSmoothingQuality = "medium";
-    context.drawImage(this.picture, left, top, right - left, bottom - top, ...area);
     context.save();
     context.beginPath();
-    context.rect(...area);
+    context.rect(this.x, this.y, this.tiling.width * this.scale, this.tiling.height * this.scale);
     context.clip();
     Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-    if (scale >= MATES) {
-      context.fillStyle = colour("well");
-      context.globalAlpha = Math.min(scale / 40, 1);
-      for (let row = top; row <= bottom; row++) context.fillRect(area[0], y + row * scale - 0.75, area[2], 1.5);
-      for (let col = left; col <= right; col++) context.fillRect(x + col * scale - 0.75, area[1], 1.5, area[3]);
-      context.globalAlpha = 1;
-      const visible = [];
-      for (let row = top; row < bottom; row++) for (let col = left; col < right; col++) visible.push(row * this.cols + col);
-      if (this.showMates) this.drawMates(context, visible);
-      if (scale >= LETTERS) this.drawLetters(context, visible);
-    }
-    if (this.game) this.drawGame(context, this.game);
+    drawBoard(context, this);
+    if (this.game) drawGame(context, this, this.game);
     context.restore();
-    if (this.cursor >= 0) this.outline(context, this.cursor);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {number[]} squares
-   */
-  drawMates(context, squares) {
-    context.beginPath();
-    for (const square of squares) {
-      const step = (this.cells[square] >> 2) - 1;
-      if (step < 0) continue;
-      const [x, y] = this.centre(square);
-      context.moveTo(x, y);
-      context.lineTo(x + (((step % 5) - 2) * this.scale) / 2, y + ((Math.floor(step / 5) - 2) * this.scale) / 2);
-    }
-    const lettered = this.scale >= LETTERS;
-    Object.assign(context, { strokeStyle: lettered ? "#ffffffb0" : INK, lineWidth: this.scale * (lettered ? 0.52 : 0.22) });
-    context.stroke();
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {number[]} squares
-   */
-  drawLetters(context, squares) {
-    Object.assign(context, { fillStyle: INK, font: `600 ${Math.max(Math.round(this.scale * 0.34), 10)}px system-ui, sans-serif` });
-    for (const square of squares) {
-      const [x, y] = this.centre(square);
-      context.fillText(["", "A", "B", ""][this.cells[square] & 3], x, y + this.scale * 0.02);
-    }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Game} game
-   */
-  drawGame(context, { path, moves, winning, mistakes }) {
-    const unit = Math.max(this.scale, 8);
-    /** @type {(square: number, radius: number, fill: string, stroke: string, text?: string) => void} */
-    const disc = (square, radius, fill, stroke, text = "") => {
-      const [x, y] = this.centre(square);
-      context.beginPath();
-      context.arc(x, y, radius * unit, 0, 2 * Math.PI);
-      Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: unit * 0.06, font: `bold ${unit * 0.42}px system-ui, sans-serif` });
-      context.fill();
-      context.stroke();
-      context.fillStyle = stroke;
-      context.fillText(text, x, y + unit * 0.02);
-    };
-    context.fillStyle = "#6f7585";
-    context.beginPath();
-    path.forEach((square, i) => {
-      const [x, y] = this.centre(square), [fromX, fromY] = this.centre(path[Math.max(i - 1, 0)]);
-      if (i < path.length - 1) context.fillRect(x - this.scale / 2, y - this.scale / 2, this.scale, this.scale);
-      // A move across the edge of a torus is not drawn.
-      if (Math.hypot(x - fromX, y - fromY) > 2.5 * this.scale) context.moveTo(x, y);
-      context.lineTo(x, y);
-    });
-    Object.assign(context, { strokeStyle: "#fff", lineWidth: unit * 0.1 });
-    context.stroke();
-    disc(path[0], 0.12, "#fff", "#fff");
-    for (const { turn } of this.showMistakes ? mistakes : []) disc(path[turn], 0.26, "#b3261e", "#fff", "!");
-    for (const square of moves) {
-      if (this.showHints && winning.includes(square)) disc(square, 0.33, "#fff", INK, "★");
-      else disc(square, 0.33, "#ffffff40", INK);
-    }
-    disc(path[path.length - 1], 0.34, INK, "#fff");
-    disc(path[path.length - 1], 0.08, "#fff", "#fff");
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {number} square
-   */
-  outline(context, square) {
-    const [x, y] = this.centre(square), size = Math.max(this.scale, 6);
-    for (const [strokeStyle, lineWidth] of [[INK, 5], ["#fff", 2]]) {
-      Object.assign(context, { strokeStyle, lineWidth });
-      context.strokeRect(x - size / 2, y - size / 2, size, size);
-    }
+    if (this.cursor >= 0) drawCursor(context, this);
   }
 }
