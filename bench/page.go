@@ -47,7 +47,7 @@ func page() {
 		for range 200 {
 			flips[random.IntN(len(flips))] ^= byte(random.Uint32())
 			seconds = append(seconds, ask("board", url.Values{
-				"size": {"200"}, "kind": {"random"}, "rate": {c[1]}, "seed": {"1"}, "lattice": {c[0]}, "flips": {packed(flips)}, "mates": {"1"},
+				"size": {"200"}, "kind": {"random"}, "rate": {c[1]}, "seed": {"1"}, "lattice": {c[0]}, "dug": {packed(flips)}, "mates": {"1"},
 			}))
 		}
 		report(fmt.Sprintf("a stroke on 200 x 200, %s, rate %s", c[0], c[1]), seconds)
@@ -59,6 +59,25 @@ func page() {
 		}
 		report(fmt.Sprintf("prime/composite %s %s, rated and charted", c[0], c[1]), seconds)
 	}
+
+	for _, c := range []struct{ name, set, start, move string }{{"wythoff", "", "12 21", "12,20"}, {"wythoff", "", "1000 1500", "999,1500"}, {"connect-four", "WIDTH=5", "", "0,1"}} {
+		fields := url.Values{"name": {c.name}, "set": {c.set}, "start": {c.start}}
+		var solves, moves []float64
+		for range 10 {
+			ask("game", url.Values{"name": {"nim"}}) // drives the last solution out
+			fields.Del("moves")
+			solves = append(solves, ask("game", fields))
+			fields.Set("moves", c.move)
+			moves = append(moves, ask("game", fields))
+		}
+		report(fmt.Sprintf("solving %s %s%s", c.name, c.set, c.start), solves)
+		report("a move in it", moves)
+	}
+	var totals []float64
+	for range 10 {
+		totals = append(totals, ask("totals", url.Values{"size": {"1557"}, "p": {"419"}, "q": {"211"}, "steps": {"prime and ..499"}}))
+	}
+	report("the totals of the bonus boards", totals)
 
 	var loads, moves []float64
 	var loading, process, solving float64

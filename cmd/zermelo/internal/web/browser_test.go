@@ -127,7 +127,7 @@ func TestScreenshots(t *testing.T) {
 		"play":      "/#game=board&kind=random&mode=play&hints=1&matching=1&path=40.41",
 		"bonus":     "/#game=board&kind=power&size=1557&s=61&mode=pan",
 		"totals":    "/#game=board&kind=power&size=30x40&totals=1",
-		"hexagons":  "/#game=board&kind=random&lattice=triangular&wrap=1&matching=1&mode=play&path=11.0",
+		"hexagons":  "/#game=board&kind=random&lattice=triangular&wrap=1&matching=1&mode=play&path=48.59",
 		"triangles": "/#game=board&kind=random&size=6x14&lattice=honeycomb&wrap=1&matching=1",
 		"wythoff":   "/#game=game",
 		"four":      "/#game=game&name=connect-four&you=second&picture=",

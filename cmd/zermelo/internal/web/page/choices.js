@@ -32,14 +32,16 @@ export class Choices {
    * Does nothing if these are the items on show.
    * @param {T[] | undefined} items
    * @param {(item: T) => HTMLElement} draw
+   * @param {(item: T) => unknown} isForemost That item is scrolled to, and the keys begin there.
    */
-  show(items, draw) {
+  show(items, draw, isForemost) {
     if (items === this.items) return;
     this.items = items;
     const options = (items ?? []).map((item, i) => Object.assign(draw(item), { type: "button", role: "option", tabIndex: -1, id: `${this.list.id}-${i}` }));
     this.list.replaceChildren(...options);
-    this.list.scrollTop = 0;
-    this.activate(0);
+    this.activate(items?.findIndex(isForemost) ?? 0);
+    const { offsetTop = 0, offsetHeight = 0 } = options[this.active] ?? {};
+    this.list.scrollTop = offsetTop + offsetHeight > this.list.clientHeight ? offsetTop - this.list.clientHeight / 3 : 0;
   }
 
   /** @param {(item: T) => boolean} isCurrent */

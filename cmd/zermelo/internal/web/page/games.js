@@ -3,7 +3,7 @@
 import { download, element, grouped, onClicks, setList, setText, showCommand, typed } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
-import { Match, signed } from "./match.js";
+import { inRows, Match, signed } from "./match.js";
 import { Picture } from "./picture.js";
 import { exactJson, json, pick, Question } from "./question.js";
 import { change, endStep, mayRun } from "./state.js";
@@ -128,7 +128,8 @@ function showRules() {
  */
 function showPosition(now, hints) {
   setList("game-name", now ? [now.name] : []);
-  setText(element("game-show"), now?.show ?? "");
+  const shown = element("game-show"), text = now?.show ?? "";
+  if (shown.textContent !== text) shown.replaceChildren(...(text ? inRows(text) : []));
   const facts = [];
   if (now?.lead !== undefined) facts.push(`The first player’s lead so far: ${signed(now.lead)}.`);
   if (hints && now?.score !== undefined && now.moves.length > 0) facts.push(`What you gain from here: ${signed(now.score)}.`);

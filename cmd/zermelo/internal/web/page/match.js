@@ -60,6 +60,13 @@ function rating(value, turn) {
   return `${SIGNS[result]} ${result}${inTurns(value)}${value.score === undefined ? "" : ` · ${signed(value.score)}`}`;
 }
 
+/** @param {string} text What the rules show. A board on one line, as in X.O/.X./..O, is broken after each slash. */
+export function inRows(text) {
+  const rows = text.split("/");
+  if (rows.length < 3 || rows.some((row) => row.length !== rows[0].length || /\s/.test(row))) return [text];
+  return rows.map((row, i) => Object.assign(make("span", row, make("i", i < rows.length - 1 ? "/" : "")), { className: "row" }));
+}
+
 /** @template {Standing} T */
 export class Match {
   /**
@@ -178,11 +185,11 @@ export class Match {
     this.choices.show(now?.moves, (move) => {
       const result = resultOf(move, turn), isBest = move.best && result !== "loses";
       const option = make("button", make("span", move.text), make("small", `${rating(move, turn)}${isBest ? " · best" : ""}`));
-      if (move.show) option.append(make("code", move.show));
+      if (move.show) option.append(make("code", ...inRows(move.show)));
       return Object.assign(option, { className: `${result}${isBest ? " best" : ""}` });
-    });
-    const lines = now?.moves.flatMap(({ text, show = "" }) => [text, ...show.split("\n")]) ?? [];
-    list.style.setProperty("--width", `${lines.reduce((most, line) => Math.max(most, line.length + 2), 20)}ch`);
+    }, (move) => hints && move.best);
+    const lines = now?.moves.flatMap(({ text, show = "" }) => [text, ...show.split(/[\n/]/)]) ?? [];
+    list.style.setProperty("--width", `${lines.reduce((most, line) => Math.max(most, line.length), 16)}ch`);
     element(`${this.tab}-more`).hidden = !now?.more;
   }
 }

@@ -28,8 +28,10 @@ export class Totals {
     const boards = summed && `${grouped(summed.boards)} board${summed.boards === "1" ? "" : "s"}`;
     setText(element("totals-sum"), summed ? `Over ${boards}, Alice wins from ${grouped(summed.a)} squares and Bob from ${grouped(summed.b)}.` : "–");
     element("totals-note").hidden = !(fields.flips || fields.dug || fields.filled);
-    this.table.show(summed?.each, ({ s, a, b, holes }) => make("button", ...[s, a, b, holes].map((n) => make("span", grouped(n)))));
-    this.table.mark(({ s }) => s === fields.s);
+    /** @param {{s: string}} row */
+    const isOnShow = ({ s }) => s === fields.s;
+    this.table.show(summed?.each, ({ s, a, b, holes }) => make("button", ...[s, a, b, holes].map((n) => make("span", grouped(n)))), isOnShow);
+    this.table.mark(isOnShow);
     showCommand("totals-command", summed?.command ?? question.call.problem?.command);
   }
 }
