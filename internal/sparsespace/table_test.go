@@ -56,7 +56,7 @@ func TestEveryWayMatchesAPlainMex(t *testing.T) {
 		defer noting.Unlock()
 		ran[name]++
 	}
-	testkit.Check(t, 250, func(t *rapid.T) {
+	testkit.Check(t, 400, func(t *rapid.T) {
 		table := New()
 		table.Expect(rapid.SampledFrom([]int{0, 5000, 1e9}).Draw(t, "expected"))
 		table.effort = effort{
