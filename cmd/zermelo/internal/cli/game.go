@@ -225,15 +225,12 @@ func checkSolution(ctx context.Context, solution *retrograde.Solution, census, v
 // parseStarts reports whether any of the numbers is a set.
 func (a *app) parseStarts(command *cobra.Command, f *gameFlags, rules *script.Rules, numbers []string) (starts retrograde.Starts, many bool, err error) {
 	ctx := command.Context()
-	position, hasStart := rules.Start()
 	switch given := command.Flags().Changed("start"); {
 	case given && len(numbers) > 0:
 		return starts, false, errors.New("--start takes the place of the numbers")
 	case given:
-		position, err = rules.Parse(ctx, "--start", f.start)
+		position, err := rules.Parse(ctx, "--start", f.start)
 		return retrograde.At(position...), false, err
-	case len(numbers) == 0 && hasStart:
-		return retrograde.At(position...), false, nil
 	}
 	axes := make([][]retrograde.Span, len(numbers))
 	for i, text := range numbers {
@@ -244,9 +241,9 @@ func (a *app) parseStarts(command *cobra.Command, f *gameFlags, rules *script.Ru
 		}
 		many = many || isSet
 	}
-	starts, err = rules.Starts(axes...)
-	if len(numbers) == 0 && (err != nil || len(rules.Names()) > 0 && len(starts.Axes) == 0) {
-		err = errors.New("the rules have no start; give its numbers after their name, or write start = (...) in them")
+	starts, err = question.Starts(rules, axes)
+	if errors.Is(err, question.ErrNoStart) {
+		err = fmt.Errorf("%w; give its numbers after their name, or write start = (...) in them", err)
 	}
 	return starts, many, err
 }

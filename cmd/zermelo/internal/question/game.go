@@ -1,6 +1,7 @@
 package question
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,6 +49,21 @@ func Signed(text string) (int64, error) {
 		return -n, err
 	}
 	return n, err
+}
+
+// ErrNoStart is for rules that have no start of their own, when no numbers are given.
+var ErrNoStart = errors.New("the rules have no start")
+
+// Starts returns those with some numbers or, without any, the rules' own.
+func Starts(rules *script.Rules, axes [][]retrograde.Span) (retrograde.Starts, error) {
+	if own, hasOwn := rules.Start(); len(axes) == 0 && hasOwn {
+		return retrograde.At(own...), nil
+	}
+	starts, err := rules.Starts(axes...)
+	if len(axes) == 0 && (err != nil || len(rules.Names()) > 0 && len(starts.Axes) == 0) {
+		err = ErrNoStart
+	}
+	return starts, err
 }
 
 // Corner returns the first number of each axis, and 0 for one that is empty.

@@ -137,16 +137,12 @@ func (q gameQuestion) load(ctx context.Context) (*loadedGame, error) {
 
 func (g *loadedGame) findStart(ctx context.Context) ([]int64, error) {
 	axes, isNumbers := g.numbers()
-	own, hasOwn := g.Start()
-	switch {
-	case !isNumbers:
+	if !isNumbers {
 		return g.Parse(ctx, "the start", g.start)
-	case len(axes) == 0 && hasOwn:
-		return own, nil
 	}
-	starts, err := g.Starts(axes...)
-	if len(axes) == 0 && (err != nil || len(g.Names()) > 0 && len(starts.Axes) == 0) {
-		err = errors.New("the rules have no start; type its numbers here, or write start = (...) in them")
+	starts, err := question.Starts(g.Rules, axes)
+	if errors.Is(err, question.ErrNoStart) {
+		err = fmt.Errorf("%w; type its numbers here, or write start = (...) in them", err)
 	}
 	return question.Corner(starts), err
 }

@@ -116,7 +116,7 @@ export class Chart {
     for (let i = Number((BigInt(gap) - (first % BigInt(gap))) % BigInt(gap)); i < values.length; i += gap) {
       const text = grouped(first + BigInt(i)), half = context.measureText(text).width / 2, x = this.left + (i + 0.5) * step;
       context.fillRect(x - 0.5, height - 23, 1, 5);
-      context.fillText(text, Math.min(Math.max(x, half), width - half) + half, height - 9);
+      context.fillText(text, clamp(x, half, width - half) + half, height - 9);
     }
     for (const [bar, name] of /** @type {const} */ ([[this.markedBar(), "text"], [this.probe.chosen, "bad"]])) {
       context.fillStyle = colour(name);

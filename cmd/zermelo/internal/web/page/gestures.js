@@ -1,5 +1,7 @@
 // Turns the mouse, touch and the keyboard into strokes, taps, pans and zooms.
 
+import { clamp } from "./dom.js";
+
 /**
  * @typedef {object} Actions
  * @property {() => string} mode "paint", "pan" or "play".
@@ -109,8 +111,8 @@ export function listen(view, actions) {
       view.cursor = view.game?.path.at(-1) ?? (view.fitted ? 0 : Math.max(view.squareAt(canvas.clientWidth / 2, canvas.clientHeight / 2), 0));
     } else if (arrow) {
       const far = event.shiftKey ? 10 : 1;
-      const row = Math.min(Math.max(Math.floor(view.cursor / view.cols) + far * arrow[0], 0), view.rows - 1);
-      view.cursor = row * view.cols + Math.min(Math.max((view.cursor % view.cols) + far * arrow[1], 0), view.cols - 1);
+      const row = clamp(Math.floor(view.cursor / view.cols) + far * arrow[0], 0, view.rows - 1);
+      view.cursor = row * view.cols + clamp((view.cursor % view.cols) + far * arrow[1], 0, view.cols - 1);
     } else if (actions.mode() === "paint") {
       actions.stroke([view.cursor], true);
     } else {

@@ -1,6 +1,6 @@
 // A board on the canvas: which part of it shows, and how large.
 
-import { colour, painter, pixelsOf } from "./dom.js";
+import { clamp, colour, painter, pixelsOf } from "./dom.js";
 import { drawBoard, drawCursor, drawGame, MATES } from "./drawing.js";
 import { Tiling } from "./tiling.js";
 
@@ -93,7 +93,7 @@ export class View {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (this.fitted) this.scale = this.fitScale() >= 8 ? Math.floor(this.fitScale()) : this.fitScale();
     /** @type {(at: number, size: number, room: number) => number} */
-    const within = (at, size, room) => (size <= room - 2 * MARGIN ? (room - size) / 2 : Math.min(Math.max(at, room - size - MARGIN), MARGIN));
+    const within = (at, size, room) => (size <= room - 2 * MARGIN ? (room - size) / 2 : clamp(at, room - size - MARGIN, MARGIN));
     this.x = within(this.x, this.tiling.width * this.scale, width);
     this.y = within(this.y, this.tiling.height * this.scale, height);
     this.canvas.toggleAttribute("data-whole", this.scale <= this.fitScale());
@@ -144,7 +144,7 @@ export class View {
   reveal(square) {
     const [x, y] = this.centre(square), margin = Math.min(2.5 * this.scale, 120);
     /** @type {(at: number, room: number) => number} */
-    const shift = (at, room) => Math.min(Math.max(at, margin), room - margin) - at;
+    const shift = (at, room) => clamp(at, margin, room - margin) - at;
     this.pan(shift(x, this.canvas.clientWidth), shift(y, this.canvas.clientHeight));
   }
 
