@@ -42,13 +42,14 @@ func boardFamilies() (families []boardFamily) {
 // boards sets seconds.solve against the fastest peer's matching call.
 func boards() {
 	table("Boards: our time, and the ratio to the fastest peer", "board", "10^4 squares", "10^6 squares", "10^7 squares")
+	sides := sizes(100, 1000, 3162)
 	var r race
 	for _, family := range boardFamilies() {
 		if !wanted(family.name) {
 			continue
 		}
 		cells := []string{family.name}
-		for _, side := range sizes(100, 1000, 3162) {
+		for _, side := range sides {
 			b := family.make(side)
 			if *alone {
 				cells = append(cells, solveCell("board", writeBoard(b)))
@@ -58,7 +59,7 @@ func boards() {
 		}
 		row(cells...)
 	}
-	r.summarise()
+	r.summarise(len(sides))
 }
 
 func writeBoard(b *board.Board) string {

@@ -22,18 +22,19 @@ func graphs() {
 // sides of a bipartite graph.
 func graphTable(title string, families []graphFamily) {
 	table(title+": our time, and the ratio to the fastest peer", "graph", "10^3 edges", "10^5 edges", "10^7 edges")
+	edges := sizes(1e3, 1e5, 1e7)
 	var r race
 	for _, family := range families {
 		if !wanted(title + ": " + family.name) {
 			continue
 		}
 		cells := []string{family.name}
-		for _, m := range sizes(1e3, 1e5, 1e7) {
+		for _, m := range edges {
 			cells = append(cells, r.graphCell(fmt.Sprint(family.name, ", ", m, " edges"), newSketch(family.draw, m)))
 		}
 		row(cells...)
 	}
-	r.summarise()
+	r.summarise(len(edges))
 }
 
 // graphCell ends with the time without the sides, in brackets.

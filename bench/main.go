@@ -64,10 +64,10 @@ func build(command ...string) {
 
 func path(name string) string { return filepath.Join(folder, name) }
 
-// sizes drops the last of three with -quick.
+// sizes drops the last with -quick.
 func sizes(all ...int) []int {
 	if *quick {
-		return all[:2]
+		return all[:len(all)-1]
 	}
 	return all
 }

@@ -147,12 +147,11 @@ func (r *race) note(ours float64, peer peerResult) string {
 	return fmt.Sprintf("%s, %sx %s", duration(ours), short(ratio), peer.name)
 }
 
-func (r *race) summarise() {
+// summarise is told how many sizes each row has a ratio for.
+func (r *race) summarise(columns int) {
 	if len(r.ratios) == 0 {
 		return
 	}
-	// Each row has a ratio for each size.
-	columns := len(sizes(0, 0, 0))
 	means := make([]string, columns)
 	for column := range means {
 		sum := 0.0
