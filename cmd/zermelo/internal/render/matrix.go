@@ -98,7 +98,8 @@ func appendJSONName(out []byte, name string) []byte {
 }
 
 func isPlainNumber(name string) bool {
-	return strings.Trim(name, "0123456789") == "" && (len(name) == 1 || name != "" && name[0] != '0')
+	isOther := func(r rune) bool { return r < '0' || r > '9' }
+	return !strings.ContainsFunc(name, isOther) && (len(name) == 1 || name != "" && name[0] != '0')
 }
 
 // A Block is one of a decomposition. Its size counts the rows and columns that the graph omits.
