@@ -30,7 +30,7 @@ func (m *Matching) Decompose() (*Decomposition, error) {
 }
 
 // DecomposeContext returns the Dulmage-Mendelsohn decomposition of a bipartite
-// graph. It takes linear time, and fails with [ErrOddCycle].
+// graph. It takes close to linear time, and fails with [ErrOddCycle].
 func (m *Matching) DecomposeContext(ctx context.Context) (*Decomposition, error) {
 	p, err := m.Permutation(ctx)
 	if err != nil {

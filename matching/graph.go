@@ -56,17 +56,19 @@ func FromEntries(rows, cols int, entries []Edge) (*Graph, error) {
 // FromRows is [FromEntries] for compressed rows: row i has entries in the
 // columns indices[starts[i]:starts[i+1]].
 func FromRows[Int int | int32 | int64](cols int, starts, indices []Int) (*Graph, error) {
-	if _, err := csr.CheckCompressed(cols, starts, indices); err != nil {
+	m := csr.Matrix[Int]{Starts: starts, Indices: indices, Cols: cols}
+	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	g, err := csr.FromRows(cols, starts, indices)
+	g, err := m.Graph()
 	return (*Graph)(g), err
 }
 
 // FromNeighbors is [FromEdges] for compressed rows: vertex i is joined to
 // indices[starts[i]:starts[i+1]]. An edge may be listed at one end or both.
 func FromNeighbors[Int int | int32 | int64](starts, indices []Int) (*Graph, error) {
-	if _, err := csr.CheckCompressed(len(starts)-1, starts, indices); err != nil {
+	m := csr.Matrix[Int]{Starts: starts, Indices: indices, Cols: len(starts) - 1}
+	if err := m.Check(); err != nil {
 		return nil, err
 	}
 	edges, err := memory.Make[csr.Edge](len(indices))

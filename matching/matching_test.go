@@ -293,7 +293,9 @@ func BenchmarkMatching(b *testing.B) {
 	edges := randomEdges(n, 2*n)
 	g, matrix := testkit.Must(FromEdges(n, edges)), testkit.Must(FromEntries(n, n, edges))
 	m, rank := testkit.Must(Maximum(ctx, g)), testkit.Must(Maximum(ctx, matrix))
+	rows := matrix.lists().Matrix()
 	for name, call := range map[string]func(){
+		"PermuteRows":       func() { testkit.Must(PermuteRows(ctx, rows.Cols, rows.Starts[:n+1], rows.Indices)) },
 		"FromEdges":         func() { testkit.Must(FromEdges(n, edges)) },
 		"Maximum":           func() { testkit.Must(Maximum(ctx, g)) },
 		"Maximum of matrix": func() { testkit.Must(Maximum(ctx, matrix)) },

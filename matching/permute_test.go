@@ -1,7 +1,12 @@
 package matching
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -89,4 +94,104 @@ func TestAPermutedMatrixIsBlockUpperTriangular(t *testing.T) {
 			}
 		}
 	})
+}
+
+// partition names each row's and column's block: a square one by its least column, and
+// the others by their shape.
+func partition(p *Permutation) (rows, cols map[int]int) {
+	rows, cols = map[int]int{}, map[int]int{}
+	for k := range p.Blocks() {
+		b := p.Block(k)
+		name := cmp.Compare(len(b.Rows), len(b.Cols)) - 2
+		if len(b.Rows) == len(b.Cols) {
+			name = slices.Min(b.Cols)
+		}
+		for _, row := range b.Rows {
+			rows[row] = name
+		}
+		for _, col := range b.Cols {
+			cols[col] = name
+		}
+	}
+	return rows, cols
+}
+
+// A matrix is matched by its rows alone or, where that is given up, as a graph. So is
+// the graph of a matrix, which the checker proves.
+func TestAMatrixAndItsGraphHaveTheSameBlocks(t *testing.T) {
+	testkit.Check(t, 600, func(t *rapid.T) {
+		matrix := testkit.DrawMatrix(t, 3000)
+		g := testkit.Must(FromRows(matrix.Cols, matrix.Starts, matrix.Indices))
+		m := testkit.Must(Maximum(ctx, g))
+		if err := Check(ctx, g, m); err != nil {
+			t.Fatal(err)
+		}
+		p := testkit.Must(PermuteRows(ctx, matrix.Cols, matrix.Starts, matrix.Indices))
+		rows, cols := partition(p)
+		wantRows, wantCols := partition(testkit.Must(m.Permutation(ctx)))
+		if p.Rank != m.Size() || !maps.Equal(rows, wantRows) || !maps.Equal(cols, wantCols) {
+			t.Fatalf("rank %d in %d blocks, for %d pairs", p.Rank, p.Blocks(), m.Size())
+		}
+	})
+}
+
+func TestADeletedVertexIsInNoBlock(t *testing.T) {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		matrix := testkit.DrawMatrix(t, 30)
+		g := testkit.Must(FromRows(matrix.Cols, matrix.Starts, matrix.Indices))
+		m, gone := testkit.Must(Maximum(ctx, g)), rapid.IntRange(0, g.Order()-1).Draw(t, "gone")
+		if err := m.Delete(ctx, gone); err != nil {
+			t.Fatal(err)
+		}
+		var kept []Edge
+		for row := range matrix.Rows() {
+			for _, col := range matrix.Row(row) {
+				if row != gone && g.Column(int(col)) != gone {
+					kept = append(kept, Edge{row, int(col)})
+				}
+			}
+		}
+		starts, indices := compress(matrix.Rows(), kept)
+		wantRows, wantCols := partition(testkit.Must(PermuteRows(ctx, matrix.Cols, starts, indices)))
+		delete(wantRows, gone)
+		delete(wantCols, gone-matrix.Rows())
+		rows, cols := partition(testkit.Must(m.Permutation(ctx)))
+		if !maps.Equal(rows, wantRows) || !maps.Equal(cols, wantCols) {
+			t.Fatalf("rows %v and columns %v, for %v and %v", rows, cols, wantRows, wantCols)
+		}
+	})
+}
+
+func TestAFullDiagonalStaysOnTheDiagonal(t *testing.T) {
+	p := testkit.Must(PermuteRows(ctx, 3, []int64{0, 2, 4, 6}, []int64{1, 0, 2, 1, 0, 2}))
+	if !slices.Equal(p.Rows, p.Cols) || p.Blocks() != 1 {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestABadCompressedMatrixIsRefusedWithItsPlace(t *testing.T) {
+	for _, c := range []struct {
+		starts, indices []int
+		want            string
+	}{
+		{nil, nil, "one start more"},
+		{[]int{0, 2, 1}, []int{0, 1}, "row 1 runs from 2 to 1"},
+		{[]int{0, 3}, []int{0, 1}, "row 0 runs from 0 to 3, of 2"},
+		{[]int{1, 1, 2, 2, 4}, []int{9, 0, 2, 1}, "row 3 has index 2, outside 0..1"},
+		{[]int{0, 1}, []int{-1}, "row 0 has index -1"},
+	} {
+		if _, err := PermuteRows(ctx, 2, c.starts, c.indices); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%v and %v: %v", c.starts, c.indices, err)
+		}
+	}
+}
+
+func TestAPermutationCanBeCancelled(t *testing.T) {
+	cancelled, cancel := context.WithCancel(ctx)
+	cancel()
+	for _, indices := range [][]int{{0, 1}, {0, 0}} {
+		if _, err := PermuteRows(cancelled, 2, []int{0, 1, 2}, indices); !errors.Is(err, context.Canceled) {
+			t.Errorf("%v: %v", indices, err)
+		}
+	}
 }

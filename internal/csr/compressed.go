@@ -2,45 +2,14 @@ package csr
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"math"
 
 	"github.com/zermelo/zermelo/internal/bitmap"
 	"github.com/zermelo/zermelo/internal/memory"
 )
 
-// CheckCompressed returns an error unless row i of a matrix can have entries in the columns
-// indices[starts[i]:starts[i+1]]. It reports whether the matrix is square, with a full diagonal.
-func CheckCompressed[Int int | int32 | int64](cols int, starts, indices []Int) (hasDiagonal bool, err error) {
-	if len(starts) == 0 {
-		return false, errors.New("compressed rows need one start more than there are rows")
-	}
-	if cols < 0 || max(cols, len(starts)-1) > MaxVertices || len(indices) > math.MaxInt32 {
-		return false, fmt.Errorf("a matrix cannot have %d rows, %d columns and %d entries", len(starts)-1, cols, len(indices))
-	}
-	hasDiagonal = cols == len(starts)-1
-	for i := range len(starts) - 1 {
-		from, to := int(starts[i]), int(starts[i+1])
-		if from < 0 || from > to || to > len(indices) {
-			return false, fmt.Errorf("row %d runs from %d to %d, of %d indices", i, from, to, len(indices))
-		}
-		nearest := uint(1)
-		for _, j := range indices[from:to] {
-			if uint(j) >= uint(cols) {
-				return false, fmt.Errorf("row %d has index %d, outside 0..%d", i, j, cols-1)
-			}
-			nearest = min(nearest, uint(int(j)^i))
-		}
-		hasDiagonal = hasDiagonal && nearest == 0
-	}
-	return hasDiagonal, nil
-}
-
-// FromRows is [FromEntries] for compressed rows that have been checked.
-func FromRows[Int int | int32 | int64](cols int, rowStarts, indices []Int) (*Graph, error) {
-	rows := len(rowStarts) - 1
-	entries := int(rowStarts[rows] - rowStarts[0])
+// Graph is [FromEntries] for a matrix that has been checked.
+func (m *Matrix[I]) Graph() (*Graph, error) {
+	rows, cols, entries, rowStarts, indices := m.Rows(), m.Cols, len(m.Entries()), m.Starts, m.Indices
 	if err := CheckSize(rows+cols, entries); err != nil {
 		return nil, err
 	}

@@ -158,6 +158,11 @@ func (g *Graph) Joins(v, w int32) bool {
 // Arrays returns that memory: the neighbours of v are ends[starts[v]:starts[v+1]].
 func (g *Graph) Arrays() (starts, ends []int32) { return g.starts, g.ends }
 
+// Matrix returns them as the adjacency matrix. For the graph of a matrix, its diagonal is that matrix's.
+func (g *Graph) Matrix() *Matrix[int32] {
+	return &Matrix[int32]{Starts: g.starts, Indices: g.ends, Cols: g.Order(), Diagonal: g.rows}
+}
+
 // WithSides returns the same graph with its rows named. It does not check them.
 func (g *Graph) WithSides(isRow []bool) *Graph {
 	return &Graph{starts: g.starts, ends: g.ends, isRow: isRow}

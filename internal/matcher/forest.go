@@ -60,16 +60,8 @@ const (
 func newForest(g *csr.Graph, s survey) (forest, error) {
 	mate, mateErr := memory.Make[int32](g.Order())
 	labels, labelsErr := memory.Make[label](g.Order())
-	fill(mate, -1)
+	memory.Fill(mate, -1)
 	return forest{graph: *g, survey: s, mate: mate, labels: labels}, cmp.Or(mateErr, labelsErr)
-}
-
-// fill copies a block that stays in the cache, which is the quickest way.
-func fill[T any](s []T, value T) {
-	const block = 4096
-	for n := copy(s, []T{value}); n < len(s); {
-		n += copy(s[n:], s[:min(n, block)])
-	}
 }
 
 // prepare makes what any tree needs. A graph that the greedy start settles never does.

@@ -13,6 +13,8 @@
 //  4. search.go and phases.go grow Edmonds's forest (forest.go), which finds any path
 //     that remains. absorb.go hurries its last tree.
 //
+// For a matrix, rows.go first tries package transversal, which may leave only stage 3.
+//
 // The complete forest proves the matching maximum, and its labels are the
 // Gallai-Edmonds classes. Once a search from a vertex has failed, no later path
 // crosses its tree, so such exhausted trees stay in place.
@@ -96,7 +98,7 @@ func (s Start) Set(v, mate int, isOuter, isInner uint64) {
 func (m *Matching) run(ctx context.Context, g *csr.Graph, solve func(*forest) error) (err error) {
 	m.forest, m.stale = forest{}, false // the old arrays need not outlast the new
 	m.forest, err = newForest(g, surveyOf(g))
-	if g.Order() > cachedVertices {
+	if g.Order() > csr.Cached {
 		m.forest.crew = crew.Of(ctx)
 	}
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zermelo/zermelo/internal/csr"
 	"github.com/zermelo/zermelo/internal/memory"
 	"github.com/zermelo/zermelo/internal/progress"
 )
@@ -186,7 +187,7 @@ func (p *pusher) moveAll() (misled int) {
 func (p *pusher) choose(seekers []seeker, choices []choice) {
 	starts, ends := p.graph.Arrays()
 	heights := p.heights
-	if len(starts) > cachedVertices && len(seekers) > 2 {
+	if len(starts) > csr.Cached && len(seekers) > 2 {
 		p.warmSeekers(seekers)
 	}
 	for i, s := range seekers {

@@ -19,25 +19,11 @@ func (f *forest) inShares(count int, work func(first, end int)) {
 	f.crew.Each((count+size-1)/size, func(_, i int) { work(i*size, min((i+1)*size, count)) })
 }
 
-// warmLists loads the lists of some vertices, if the graph is too large for the
-// cache. The loops are so short that dozens of misses overlap. Go has no prefetch,
-// so the result exists only to keep the loads.
-//
-//go:noinline
-func warmLists(g *csr.Graph, vertices []int32) (sum int32) {
-	starts, ends := g.Arrays()
-	if len(starts) < cachedVertices {
-		return 0
+// warmLists loads the lists of some vertices, if the graph is too large for the cache.
+func warmLists(g *csr.Graph, vertices []int32) {
+	if g.Order() >= csr.Cached {
+		g.Matrix().Warm(vertices)
 	}
-	ends = ends[:cap(ends)]
-	for _, v := range vertices {
-		sum += starts[v]
-	}
-	for _, v := range vertices {
-		first := starts[v]
-		sum += ends[first] + ends[first+csr.Block-1] // a block may straddle two cache lines
-	}
-	return sum
 }
 
 // warmCounts loads a peeler's numbers for some vertices, or for the low halves of some arcs.

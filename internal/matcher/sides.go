@@ -43,7 +43,7 @@ func Sides(g *csr.Graph) (sides []Side, clash int, err error) {
 
 func allUndecided(n int) ([]Side, error) {
 	sides, err := memory.Make[Side](n)
-	fill(sides, undecided)
+	memory.Fill(sides, undecided)
 	return sides, err
 }
 

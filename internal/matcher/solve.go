@@ -20,8 +20,19 @@ const (
 	longPasses = 16
 )
 
-// solve picks a start by the survey, and finishes from it.
-func (f *forest) solve(ctx context.Context) (err error) {
+func (f *forest) solve(ctx context.Context) error {
+	maximum, err := f.matchRows(ctx)
+	switch {
+	case err != nil:
+		return err
+	case maximum:
+		return f.finish(ctx, nil, true)
+	}
+	return f.solveGraph(ctx)
+}
+
+// solveGraph picks a start by the survey, and finishes from it.
+func (f *forest) solveGraph(ctx context.Context) (err error) {
 	var core []Side
 	maximum := false
 	switch {

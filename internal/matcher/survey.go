@@ -4,9 +4,7 @@ import "github.com/zermelo/zermelo/internal/csr"
 
 // A survey is what a few samples tell of a graph. It chooses the methods, and never the answer.
 type survey struct {
-	// Vertices with nearby numbers have neighbours that are far apart. If not,
-	// finishing one place before the next keeps everything in the cache.
-	spread bool
+	spread bool // as [csr.Matrix.IsSpread] tells
 	// And the graph is too large for the cache. Then it pays to take many steps at
 	// once, so that the misses overlap.
 	scattered bool
@@ -15,37 +13,29 @@ type survey struct {
 	odd       bool // many are on a short odd cycle
 }
 
-const (
-	samples     = 64
-	denseDegree = 5
-	// A second-level cache holds about this many vertices.
-	cachedVertices = 1 << 17
-)
+const denseDegree = 5
 
 func surveyOf(g *csr.Graph) (s survey) {
 	n := g.Order()
 	if g.IsLattice() {
 		return survey{odd: true}
 	}
-	count := min(samples, n/16)
-	var joined, apart, degrees, odd int
+	count := min(csr.Samples, n/16)
+	var joined, degrees, odd int
 	for i := range count {
 		v := int32((n - 2) * i / count)
-		list, next := g.Neighbors(v), g.Neighbors(v+2)
+		list := g.Neighbors(v)
 		if len(list) == 0 {
 			continue
 		}
 		joined++
 		degrees += min(len(list), 2*denseDegree)
-		if len(next) > 0 && distance(list[len(list)/2], next[len(next)/2]) > int32(min(n/16, cachedVertices/4)) {
-			apart++
-		}
 		if !g.HasSides() && i%4 == 0 && isNearOddCycle(g, v) {
 			odd += 4
 		}
 	}
-	s.spread = apart > joined/4
-	s.scattered = s.spread && n > cachedVertices
+	s.spread = g.Matrix().IsSpread()
+	s.scattered = s.spread && n > csr.Cached
 	s.dense = degrees > denseDegree*joined
 	s.leafy = !s.dense && (2*degrees <= 5*joined || hasLeaf(g))
 	s.odd = odd > joined/4
@@ -61,8 +51,6 @@ func hasLeaf(g *csr.Graph) bool {
 	}
 	return false
 }
-
-func distance(v, w int32) int32 { return max(v-w, w-v) }
 
 // isNearOddCycle looks for an edge within one level of a small breadth-first search.
 func isNearOddCycle(g *csr.Graph, root int32) bool {

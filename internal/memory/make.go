@@ -111,3 +111,11 @@ func (t *Tab) Add(bytes int) error {
 	t.credit = t.total / headroomShare
 	return Reserve(t.credit + float64(bytes) + pettyBytes)
 }
+
+// Fill sets every item of s. It copies a block that stays in the cache, which is the quickest way.
+func Fill[T any](s []T, value T) {
+	const block = 4096
+	for n := copy(s, []T{value}); n < len(s); {
+		n += copy(s[n:], s[:min(n, block)])
+	}
+}
