@@ -9,25 +9,39 @@ import (
 	"github.com/zermelo/zermelo/internal/transversal"
 )
 
-// matchRows lets package transversal try a matrix, unless it would soon give up. It reports
-// whether the matching is maximum, and otherwise leaves it empty.
-func (f *forest) matchRows(ctx context.Context) (maximum bool, err error) {
-	m, rows := f.graph.Matrix(), f.graph.FirstColumn()
-	if rows == 0 {
-		return false, nil
-	}
-	m.Starts = m.Starts[:rows+1]
-	cols := m.Cols - rows
+// rowsAlone returns the matrix that the graph was made from. Its columns keep their vertices' numbers.
+func (f *forest) rowsAlone() *csr.Matrix[int32] {
+	m := f.graph.Matrix()
+	m.Starts = m.Starts[:f.graph.FirstColumn()+1]
+	return m
+}
+
+// suitsRows reports whether the graph is a matrix that package transversal may well finish.
+func (f *forest) suitsRows() bool {
+	rows := f.graph.FirstColumn()
+	cols := len(f.mate) - rows
 	isOblong := max(rows, cols) >= 2*min(rows, cols)
-	if f.spread && !isOblong && !m.HasMostOfDiagonal() {
-		return false, nil
+	return rows > 0 && (!f.spread || isOblong || f.rowsAlone().HasMostOfDiagonal())
+}
+
+// matchRows reports whether it has made the matching maximum, and otherwise leaves it empty.
+func (f *forest) matchRows(ctx context.Context) (maximum bool, err error) {
+	// If the greedy pass uses up one side, every search would fail, and a flood is quicker.
+	if f.matchInOrder() {
+		free, err := f.listFree()
+		if err != nil || !f.hasBothSides(nil, free) {
+			return err == nil, err
+		}
+		memory.Fill(f.mate, -1)
 	}
+	m := f.rowsAlone()
 	parts, err := memory.Make[transversal.Part](m.Cols)
 	if err != nil {
 		return false, err
 	}
-	memory.Fill(parts[rows:], transversal.Wide)
-	maximum, err = transversal.Maximize(ctx, m, &transversal.Transversal{ColOf: f.mate[:rows], RowOf: f.mate, Parts: parts})
+	memory.Fill(parts[m.Rows():], transversal.Wide)
+	t := transversal.Transversal{ColOf: f.mate[:m.Rows()], RowOf: f.mate, Parts: parts}
+	maximum, err = transversal.Maximize(ctx, m, &t, transversal.BesideGraph)
 	if !maximum {
 		memory.Fill(f.mate, -1)
 	}
@@ -40,7 +54,7 @@ func Transversal[I csr.Index](ctx context.Context, matrix *csr.Matrix[I]) (*tran
 	if err != nil {
 		return nil, err
 	}
-	maximum, err := transversal.Maximize(ctx, matrix, t)
+	maximum, err := transversal.Maximize(ctx, matrix, t, transversal.BeforeGraph)
 	if maximum || err != nil {
 		return t, err
 	}

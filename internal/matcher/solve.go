@@ -21,6 +21,9 @@ const (
 )
 
 func (f *forest) solve(ctx context.Context) error {
+	if !f.suitsRows() {
+		return f.solveGraph(ctx)
+	}
 	maximum, err := f.matchRows(ctx)
 	switch {
 	case err != nil:

@@ -13,7 +13,7 @@ type Forced struct {
 }
 
 func (how Forced) Maximize(ctx context.Context, m *csr.Matrix[int32], t *Transversal) (bool, error) {
-	f := finder[int32]{Matrix: *m, Transversal: t, spread: how.Spread, large: how.Large, stride: how.Stride}
+	f := finder[int32]{Matrix: *m, Transversal: t, spread: how.Spread, large: how.Large, stride: how.Stride, effort: BeforeGraph}
 	return f.run(ctx)
 }
 

@@ -28,11 +28,10 @@ func (t *tree) prepare(rows int) error {
 // that if it misses the cache: in a scattered matrix, or with over warmRows rows in a large one.
 const rowCost, coldPrice, warmRows = 8, 5, 1 << 14
 
-// allowance is what some rows add to the credit: about what package matcher would spend on
-// them, with the making of its graph.
+// allowance is what some rows add to the credit.
 func (f *finder[I]) allowance(first, end int) int {
-	const perEntry, perRow = 15, 25
-	return perEntry*int(f.Starts[end]-f.Starts[first]) + perRow*(end-first)
+	const perEntry, perRow = 3, 5
+	return int(f.effort) * (perEntry*int(f.Starts[end]-f.Starts[first]) + perRow*(end-first))
 }
 
 func (f *finder[I]) charge(rows, entries int) {

@@ -60,15 +60,23 @@ type finder[I csr.Index] struct {
 	spread bool
 	large  bool // it does not fit in the cache
 	stride int
+	effort Effort
 	tree   tree
 
 	spent, credit int // by the searches so far, and for those to come
 }
 
+// An Effort is how much the searches may spend: about what package matcher would.
+type Effort int
+
+// It is less if the graph has been made already.
+const BesideGraph, BeforeGraph Effort = 3, 5
+
 // Maximize fills an empty transversal, and reports whether it has become maximum.
 // If not, what it holds is of no use.
-func Maximize[I csr.Index](ctx context.Context, m *csr.Matrix[I], t *Transversal) (maximum bool, err error) {
-	f := finder[I]{Matrix: *m, Transversal: t, spread: m.IsSpread(), large: m.Rows()+m.Cols-m.Diagonal > csr.Cached, stride: warmRows}
+func Maximize[I csr.Index](ctx context.Context, m *csr.Matrix[I], t *Transversal, effort Effort) (maximum bool, err error) {
+	f := finder[I]{Matrix: *m, Transversal: t, effort: effort, stride: warmRows}
+	f.spread, f.large = m.IsSpread(), m.Rows()+m.Cols-m.Diagonal > csr.Cached
 	maximum, err = f.run(ctx)
 	return maximum, cmp.Or(err, ctx.Err())
 }
