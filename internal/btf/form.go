@@ -46,7 +46,8 @@ func (l *layout) prepare(rows, cols, rank int, turned bool) error {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}
-	l.turned, l.runs = turned, l.runs[:1]
+	l.turned = turned
+	l.runs = l.runs[:1] // an empty run, so that there is always a last one
 	return nil
 }
 

@@ -133,9 +133,6 @@ func (m *Matching) Mate(v int) int {
 	return int(m.forest.mate[v])
 }
 
-// Mates returns them all, in the matching's own memory.
-func (m *Matching) Mates() []int32 { return m.forest.mate }
-
 // Label brings the labels up to date after a change. The methods below need it.
 func (m *Matching) Label(ctx context.Context) error {
 	if !m.stale {
@@ -167,9 +164,6 @@ func (m *Matching) InessentialWord(v, count int) uint64 {
 
 // Barrier reports whether v is essential, and next to an inessential vertex.
 func (m *Matching) Barrier(v int) bool { return m.Has(v) && m.forest.labels[v]&bridged == inner }
-
-// IsPerfect reports whether v is a vertex that is neither of those.
-func (m *Matching) IsPerfect(v int) bool { return m.Has(v) && m.forest.labels[v]&(outer|inner) == 0 }
 
 // CountInessential returns the number of inessential vertices.
 func (m *Matching) CountInessential() int {

@@ -27,6 +27,7 @@ func warmLists(g *csr.Graph, vertices []int32) {
 }
 
 // warmCounts loads a peeler's numbers for some vertices, or for the low halves of some arcs.
+// As in [csr.Matrix.Warm], the result exists only to keep the loads.
 //
 //go:noinline
 func warmCounts[T int32 | arc](counts []int32, vertices []T) (sum int32) {

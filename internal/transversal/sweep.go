@@ -48,7 +48,6 @@ func (f *finder[I]) sweepAll(ctx context.Context) (maximum bool, err error) {
 
 // plant leaves only the free columns in the trees.
 func (f *finder[I]) plant(inTree bitmap.Bitmap) {
-	clear(inTree)
 	for first := 0; first < f.Cols; first += 64 {
 		var parts [64]Part
 		copy(parts[:], f.Parts[first:])
