@@ -63,7 +63,7 @@ func (f *finder[I]) run(ctx context.Context, turned bool) (*Form, error) {
 		return nil, err
 	}
 	rank, cols := len(rows), f.Cols-f.count(absent)
-	if err := f.layout.prepare(rank+freeRows, cols, rank, turned); err != nil {
+	if err := f.layout.prepare(rank+freeRows, cols, f.count(unreached), turned); err != nil {
 		return nil, err
 	}
 	if len(f.Open) > 0 {
@@ -157,7 +157,7 @@ func (f *finder[I]) settle(ctx context.Context, rows []int32, fresh int) error {
 			fresh, enough = 0, max(2*enough, len(rows)/pullShare)
 			continue
 		}
-		if err := f.searcher.prepare(f.Cols); err != nil {
+		if err := f.prepareSearch(); err != nil {
 			return err
 		}
 		var end ending

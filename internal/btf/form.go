@@ -37,12 +37,12 @@ type run struct {
 	count int32
 }
 
-func (l *layout) prepare(rows, cols, rank int, turned bool) error {
+func (l *layout) prepare(rows, cols, mostSquare int, turned bool) error {
 	const outerBlocks = 2
 	var errs [3]error
 	l.rows, errs[0] = memory.Make[int](rows)
 	l.cols, errs[1] = memory.Make[int](cols)
-	l.runs, errs[2] = memory.Sparse[run](rank + outerBlocks + 1)
+	l.runs, errs[2] = memory.Sparse[run](mostSquare + outerBlocks + 1)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}

@@ -18,14 +18,16 @@ type searcher struct {
 // height, and the least height that it is known to lead back to.
 type frame struct{ next, end, height, low int32 }
 
-func (s *searcher) prepare(cols int) error {
-	if s.heights != nil {
+// prepareSearch makes room for the columns that are unreached now. They only become fewer.
+func (f *finder[I]) prepareSearch() error {
+	if f.heights != nil {
 		return nil
 	}
+	most := f.count(unreached)
 	var errs [3]error
-	s.heights, errs[0] = memory.Make[int32](cols)
-	s.stack, errs[1] = memory.Sparse[int32](cols)
-	s.path, errs[2] = memory.Sparse[frame](cols)
+	f.heights, errs[0] = memory.Make[int32](f.Cols)
+	f.stack, errs[1] = memory.Sparse[int32](most)
+	f.path, errs[2] = memory.Sparse[frame](most)
 	return cmp.Or(errs[:]...)
 }
 
